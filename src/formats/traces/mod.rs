@@ -1,0 +1,65 @@
+//! Reads and writes solving traces. Each notation's reader yields the common steps, and checks none.
+
+use super::ReadError;
+use super::puzzles::ReadOptions;
+use crate::grid::Puzzle;
+use crate::trace::Trace;
+
+/// A way of writing solving steps down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// SudoRules and the other CSP-Rules applications.
+    SudoRules,
+    /// HoDoKu's batch logs and library lines.
+    HoDoKu,
+    /// Sukaku Explainer's logs, with the state after each step.
+    Explainer,
+    /// qqwing's instructions.
+    Qqwing,
+    /// Eureka chains, as forums write them.
+    Eureka,
+    /// certoku's own JSON trace format.
+    Json,
+}
+
+/// What a trace file cannot say for itself.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct TraceOptions {
+    /// The notation. By default it is detected.
+    pub notation: Option<Notation>,
+    /// The start state, in place of any that the file gives.
+    pub start: Option<Puzzle>,
+    /// How to read the puzzles in the file.
+    pub puzzles: ReadOptions,
+}
+
+/// The traces of one file, in order.
+type Traces<'a> = Box<dyn Iterator<Item = Result<Trace, ReadError>> + Send + 'a>;
+
+/// What the module of each notation provides.
+struct Reader {
+    notation: Notation,
+    /// Whether the text looks like this notation. It should look at the start only.
+    recognises: fn(&str) -> bool,
+    /// Takes text whose lines end in `\n`.
+    read: for<'a> fn(&'a str, &'a TraceOptions) -> Traces<'a>,
+}
+
+/// In the order in which they are tried.
+const READERS: &[Reader] = &[];
+
+/// Reads every trace in `text`. Text with no trace in it gives an error.
+pub fn read_traces<'a>(
+    text: &'a str,
+    options: &'a TraceOptions,
+) -> impl Iterator<Item = Result<Trace, ReadError>> + Send + 'a {
+    let reader = READERS.iter().find(|reader| match options.notation {
+        Some(notation) => notation == reader.notation,
+        None => (reader.recognises)(text),
+    });
+    let mut traces = reader.map(|reader| (reader.read)(text, options)).into_iter().flatten().peekable();
+    let nothing = traces.peek().is_none().then(|| Err(ReadError::new("no solving trace found")));
+    nothing.into_iter().chain(traces)
+}

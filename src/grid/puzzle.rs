@@ -1,0 +1,192 @@
+//! Puzzles, which are pencil marks, and filled grids.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::digit::SYMBOLS;
+use super::{Candidate, Cell, Digit, DigitSet, Geometry, Literal, NameError};
+
+/// A puzzle or a partial state: the digits that each cell may hold.
+///
+/// A cell with exactly one digit is a given. Any other cell of an ordinary puzzle has every digit:
+/// what the givens rule out is a deduction, and is not stored here.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Puzzle {
+    geometry: Arc<Geometry>,
+    marks: Vec<DigitSet>,
+}
+
+impl Puzzle {
+    /// A grid in which every cell may hold every digit.
+    pub fn empty(geometry: Arc<Geometry>) -> Self {
+        let marks = vec![geometry.digits(); geometry.cell_count()];
+        Self { geometry, marks }
+    }
+
+    /// Takes the cells in reading order. `None` if there are too few or too many, or a digit is too large.
+    pub(crate) fn from_marks(geometry: Arc<Geometry>, marks: Vec<DigitSet>) -> Option<Self> {
+        let used = marks.iter().fold(DigitSet::EMPTY, |all, &cell| all | cell);
+        (marks.len() == geometry.cell_count() && (used - geometry.digits()).is_empty())
+            .then_some(Self { geometry, marks })
+    }
+
+    /// The side and the houses.
+    pub fn geometry(&self) -> &Arc<Geometry> {
+        &self.geometry
+    }
+
+    /// The digits that `cell` may hold; none for a cell outside the grid.
+    pub fn marks(&self, cell: Cell) -> DigitSet {
+        if self.geometry.has_cell(cell) {
+            self.marks[self.geometry.cell_index(cell)]
+        } else {
+            DigitSet::EMPTY
+        }
+    }
+
+    /// Every cell's digits, in reading order.
+    pub(crate) fn all_marks(&self) -> &[DigitSet] {
+        &self.marks
+    }
+
+    pub(crate) fn allows(&self, candidate: Candidate) -> bool {
+        self.marks(candidate.cell).contains(candidate.digit)
+    }
+
+    /// The cells that have exactly one digit, with that digit.
+    pub fn givens(&self) -> impl Iterator<Item = Candidate> {
+        self.geometry.cells().zip(&self.marks).filter_map(|(cell, marks)| Some(cell.with(marks.single()?)))
+    }
+
+    pub(crate) fn given_count(&self) -> usize {
+        self.marks.iter().filter(|marks| marks.single().is_some()).count()
+    }
+
+    /// Whether some cell is neither a given nor open to every digit.
+    pub(crate) fn has_pencil_marks(&self) -> bool {
+        let all = self.geometry.digits();
+        self.marks.iter().any(|&marks| marks != all && marks.single().is_none())
+    }
+
+    /// Takes a candidate out of its cell's marks.
+    pub fn remove(&mut self, candidate: Candidate) -> Result<(), NameError> {
+        let Candidate { cell, digit } = self.geometry.require(candidate)?;
+        self.marks[self.geometry.cell_index(cell)].remove(digit);
+        Ok(())
+    }
+
+    /// Makes a candidate a given, in place of whatever its cell had.
+    pub fn give(&mut self, candidate: Candidate) -> Result<(), NameError> {
+        let Candidate { cell, digit } = self.geometry.require(candidate)?;
+        self.set_marks(cell, DigitSet::only(digit));
+        Ok(())
+    }
+
+    /// `cell` must lie in the grid. Digits that are too large are dropped.
+    pub(crate) fn set_marks(&mut self, cell: Cell, marks: DigitSet) {
+        self.marks[self.geometry.cell_index(cell)] = marks & self.geometry.digits();
+    }
+
+    /// Appends the givens as one line, as `Display` writes them.
+    pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
+        write_cells(self.geometry.side(), self.marks.iter().map(|marks| marks.single()), out);
+    }
+}
+
+/// A digit in every cell. Whether it solves anything is for the kernel to say.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Grid {
+    side: usize,
+    digits: Vec<Digit>,
+}
+
+impl Grid {
+    /// Takes the cells in reading order. `None` if there are too few or too many, or a digit is too large.
+    pub(crate) fn new(side: usize, digits: Vec<Digit>) -> Option<Self> {
+        let largest = digits.iter().copied().max()?;
+        (side.checked_mul(side) == Some(digits.len()) && largest.index() < side)
+            .then_some(Self { side, digits })
+    }
+
+    /// The grid that a puzzle spells out, if every cell is a given.
+    pub(crate) fn from_puzzle(puzzle: &Puzzle) -> Option<Self> {
+        Self::new(
+            puzzle.geometry.side(),
+            puzzle.marks.iter().map(|marks| marks.single()).collect::<Option<_>>()?,
+        )
+    }
+
+    /// The digit in `cell`, unless the cell is outside the grid.
+    pub fn digit(&self, cell: Cell) -> Option<Digit> {
+        let inside = cell.row_index() < self.side && cell.column_index() < self.side;
+        inside.then(|| self.digits[cell.row_index() * self.side + cell.column_index()])
+    }
+
+    /// Whether the literal is true of this grid.
+    pub fn satisfies(&self, literal: Literal) -> bool {
+        (self.digit(literal.candidate.cell) == Some(literal.candidate.digit)) == literal.holds
+    }
+
+    pub(crate) fn side(&self) -> usize {
+        self.side
+    }
+
+    /// Every cell's digit, in reading order.
+    pub(crate) fn digits(&self) -> &[Digit] {
+        &self.digits
+    }
+
+    /// The true candidates, in reading order.
+    pub(crate) fn candidates(&self) -> impl Iterator<Item = Candidate> + Clone {
+        self.digits.chunks(self.side).enumerate().flat_map(|(row, digits)| {
+            digits.iter().enumerate().map(move |(column, &digit)| Cell::at(row, column).with(digit))
+        })
+    }
+
+    /// Appends the grid as one line, as `Display` writes it.
+    pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
+        write_cells(self.side, self.digits.iter().copied().map(Some), out);
+    }
+}
+
+/// One symbol a cell and `.` for an empty one; above side 35, numbers separated by spaces.
+fn write_cells(side: usize, cells: impl Iterator<Item = Option<Digit>>, out: &mut Vec<u8>) {
+    if side <= SYMBOLS.len() {
+        out.extend(cells.map(|cell| cell.map_or(b'.', |digit| SYMBOLS[digit.index()])));
+    } else {
+        let words: Vec<String> =
+            cells.map(|cell| cell.map_or(".".to_owned(), |digit| digit.to_string())).collect();
+        out.extend(words.join(" ").bytes());
+    }
+}
+
+fn display_line(f: &mut fmt::Formatter<'_>, write_line: impl FnOnce(&mut Vec<u8>)) -> fmt::Result {
+    let mut line = Vec::new();
+    write_line(&mut line);
+    f.write_str(&String::from_utf8_lossy(&line))
+}
+
+/// The givens on one line. Other pencil marks are not shown.
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        display_line(f, |line| self.write_line(line))
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        display_line(f, |line| self.write_line(line))
+    }
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Puzzle({self}{})", if self.has_pencil_marks() { ", with pencil marks" } else { "" })
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({self})")
+    }
+}

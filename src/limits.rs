@@ -1,0 +1,16 @@
+//! The sizes past which input is refused.
+
+/// The largest side of a grid: a cell's digits fit one `u64`.
+pub(crate) const MAX_SIDE: usize = 64;
+
+/// The most houses in one grid. A pandiagonal 64x64 grid has 256.
+pub(crate) const MAX_HOUSES: usize = 1024;
+
+/// The longest line of text, in bytes.
+pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// The largest trace, certificate, JSON document or XML document, in bytes.
+pub(crate) const MAX_DOCUMENT_BYTES: usize = 256 << 20;
+
+/// How deep the hypotheses of a trace may nest.
+pub(crate) const MAX_HYPOTHESIS_DEPTH: usize = 4096;

@@ -1,0 +1,3 @@
+//! The `certoku` command.
+
+fn main() {}

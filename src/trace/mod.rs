@@ -1,0 +1,186 @@
+//! Solving traces as data: what each step concludes, and what it gives as its reason.
+//!
+//! A notation's reader and the rule solver produce these. They only say what was claimed;
+//! `verify` decides what holds.
+
+mod pattern;
+
+use std::borrow::Cow;
+
+pub(crate) use pattern::{Chain, ChainKind, Family, Link, Pattern};
+
+use crate::grid::{Cell, Constraint, DigitSet, Grid, Literal, Puzzle};
+
+/// Literals of which at least one is true: a lemma, or an OR relation.
+pub(crate) type Clause = Vec<Literal>;
+
+/// A start state and the steps that someone claims to follow from it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trace {
+    /// The original givens and pencil marks. Uniqueness steps speak of this.
+    pub(crate) puzzle: Puzzle,
+    /// What is taken as done before the first step, without proof.
+    pub(crate) assumptions: Vec<Literal>,
+    /// Where the trace starts in its file, from 1; 0 if it has no file.
+    pub(crate) line: usize,
+    pub(crate) entries: Vec<Entry>,
+}
+
+/// One thing that a trace says, and where it says it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    /// The first line, from 1; 0 if there is no file.
+    pub(crate) line: usize,
+    /// That line as written, for error messages. It may be empty.
+    pub(crate) text: String,
+    pub(crate) event: Event,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    Step(Step),
+    /// Stands for applying these rules until none applies.
+    Exhaust(Basics),
+    /// Opens a hypothesis inside the current one.
+    Suppose(Literal),
+    /// Closes the innermost hypothesis as contradictory.
+    Retract {
+        /// Must be the negation of that hypothesis.
+        conclusion: Literal,
+        /// The constraint said to have no candidate left. With none named, any may be empty.
+        empty: Option<Constraint>,
+    },
+    /// Closes the innermost hypothesis and concludes nothing.
+    Abandon,
+    /// A printed state. It is compared with the real one, and never adopted.
+    Printed(Puzzle),
+    /// Replaces the state with this one and offers no reason, so it is `assumed`.
+    Adopt {
+        rule: Cow<'static, str>,
+        state: Puzzle,
+    },
+    /// A claim about the state reached. More steps may follow it.
+    Claim(Ending),
+    /// A line that looks like a step and could not be read, and why.
+    Unreadable(String),
+}
+
+/// Simple rules that a trace may invoke wholesale. Each level includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Basics {
+    Singles,
+    Intersections,
+    /// Naked and hidden subsets up to quads: what forums call "basics".
+    Subsets,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// Every cell is placed; with the printed solution, if there is one.
+    Solved(Option<Grid>),
+    /// A constraint has no candidate left; the named one, if one is named.
+    Contradiction(Option<Constraint>),
+    /// The solver stopped short; with the number of empty cells, if it is printed.
+    Open(Option<usize>),
+}
+
+/// One application of a rule.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Step {
+    /// The rule's name as printed, such as `whip[3]`.
+    pub(crate) rule: Cow<'static, str>,
+    /// Usually one. A list of singles has several, each checked after those before it are applied.
+    pub(crate) deductions: Vec<Deduction>,
+    /// What the step says it is. Soundness never depends on it.
+    pub(crate) pattern: Option<Pattern>,
+}
+
+/// Conclusions that share a reason.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Deduction {
+    pub(crate) conclusions: Vec<Literal>,
+    /// Relations that are concluded and kept for later steps to cite.
+    pub(crate) lemmas: Vec<Clause>,
+    pub(crate) reason: Reason,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Reason {
+    /// The conclusions follow from this support.
+    Cites(Support),
+    /// They follow from one of these supports, and the notation does not say which.
+    OneOf(Vec<Support>),
+    /// They follow from the support, given that no solution lies in a deadly pattern.
+    Uniqueness(Deadly, Support),
+    /// None is offered: a guess, brute force, a simulated elimination.
+    None,
+}
+
+/// What a step may use, apart from the conflicts between candidates.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Support {
+    pub(crate) constraints: Vec<Constraint>,
+    /// Earlier lemmas, cited by content: the live part of a lemma must lie within the cited clause.
+    pub(crate) relations: Vec<Clause>,
+}
+
+/// Cells whose digits could be swapped to give a second solution. The cells' constraints are cited.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Deadly {
+    /// A rectangle or a longer loop on two digits. If the digits are not printed, any pair may do.
+    Cells { cells: Vec<Cell>, digits: Option<DigitSet> },
+    /// A bivalue universal grave: two candidates in every unsolved cell.
+    Grave,
+}
+
+impl Support {
+    pub(crate) fn of(constraints: impl IntoIterator<Item = Constraint>) -> Self {
+        Self { constraints: constraints.into_iter().collect(), relations: Vec::new() }
+    }
+}
+
+impl Reason {
+    /// Any one of these constraints, as for a single whose house is not named.
+    pub(crate) fn one_of(constraints: impl IntoIterator<Item = Constraint>) -> Self {
+        Self::OneOf(constraints.into_iter().map(|constraint| Support::of([constraint])).collect())
+    }
+}
+
+impl Deduction {
+    pub(crate) fn new(conclusions: Vec<Literal>, reason: Reason) -> Self {
+        Self { conclusions, lemmas: Vec::new(), reason }
+    }
+}
+
+impl Step {
+    pub(crate) fn new(rule: impl Into<Cow<'static, str>>, conclusions: Vec<Literal>, reason: Reason) -> Self {
+        Self { rule: rule.into(), deductions: vec![Deduction::new(conclusions, reason)], pattern: None }
+    }
+
+    pub(crate) fn with_pattern(self, pattern: Pattern) -> Self {
+        Self { pattern: Some(pattern), ..self }
+    }
+
+    pub(crate) fn conclusions(&self) -> impl Iterator<Item = Literal> + Clone {
+        self.deductions.iter().flat_map(|deduction| deduction.conclusions.iter().copied())
+    }
+}
+
+impl From<Event> for Entry {
+    /// An entry that comes from no file.
+    fn from(event: Event) -> Self {
+        Self { line: 0, text: String::new(), event }
+    }
+}
+
+impl Trace {
+    /// A trace with no steps yet.
+    pub fn new(puzzle: Puzzle) -> Self {
+        Self { puzzle, assumptions: Vec::new(), line: 0, entries: Vec::new() }
+    }
+
+    /// The puzzle that the trace starts from.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+}

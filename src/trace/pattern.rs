@@ -1,0 +1,69 @@
+//! What a step says it is, as far as its notation prints it.
+//!
+//! A pattern serves to note a step that is misnamed, to print it, and to draw it.
+
+use crate::grid::{Candidate, Cell, Constraint, DigitSet, HouseId};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Pattern {
+    Chain(Chain),
+    /// `size` cells of a house and `size` digits, by the rule's name; the rest is as printed.
+    Subset {
+        hidden: bool,
+        size: usize,
+        house: HouseId,
+        cells: Vec<Cell>,
+        digits: DigitSet,
+    },
+    /// `size` base houses and `size` cover houses for the digit of the conclusions.
+    Fish {
+        finned: bool,
+        size: usize,
+        bases: Vec<HouseId>,
+        covers: Vec<HouseId>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Chain {
+    pub(crate) kind: ChainKind,
+    /// Whether a right candidate may be a group, as in a g-whip.
+    pub(crate) grouped: bool,
+    /// The one family that a typed chain keeps to.
+    pub(crate) family: Option<Family>,
+    /// The length in the rule's name, if it has one.
+    pub(crate) length: Option<usize>,
+    pub(crate) links: Vec<Link>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ChainKind {
+    Bivalue,
+    ZChain,
+    TWhip,
+    Whip,
+    Braid,
+    Oddagon,
+    /// A chain with no definition to hold it to. Its links are only drawn.
+    Other,
+}
+
+/// The kinds of constraint that typed chains name: rc, rn, cn and bn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Family {
+    Cell,
+    Row,
+    Column,
+    Box,
+}
+
+/// One constraint of a chain: when its left side is false, its right side is true.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Link {
+    /// `None` for an OR relation, or where the notation names no constraint.
+    pub(crate) constraint: Option<Constraint>,
+    /// One candidate, or several for a group or a relation's ruled-out guardians.
+    pub(crate) left: Vec<Candidate>,
+    /// One candidate, several for a group, or none at the end of a whip.
+    pub(crate) right: Vec<Candidate>,
+}
