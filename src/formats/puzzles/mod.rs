@@ -1,11 +1,34 @@
-//! Reads puzzles.
+//! Reads puzzles in the forms that people save them in, and tells the forms apart by content.
+//!
+//! `stream` pulls lines and documents out of the bytes. `lines` sorts each line: a puzzle of its own
+//! goes to `one_line`, `table` or `library`, and rows wait in a `run` until a `block` of them makes a
+//! grid. All of those end in `cell_string`, `cell_words` and `alphabet`, which turn text into cells.
+
+mod alphabet;
+mod block;
+mod cell_string;
+mod cell_words;
+mod context;
+pub(crate) mod library;
+mod lines;
+mod names;
+mod one_line;
+mod output;
+mod row;
+mod run;
+mod simple_sudoku;
+mod stream;
+mod table;
 
 use std::io::Read;
 use std::str::FromStr;
 
+use self::context::{Cells, Context};
+use self::row::{Gap, Shape};
+use self::run::{Item, Run};
+use self::stream::Stream;
 use super::ReadError;
-use super::text::read_document;
-use crate::grid::{Digit, DigitSet, Grid, Puzzle};
+use crate::grid::{Grid, Puzzle};
 use crate::variant::Houses;
 
 /// The order in which a file lists the cells.
@@ -46,40 +69,74 @@ pub struct Record {
 }
 
 /// Reads every puzzle in `input`. One that cannot be read gives an error, and the rest go on.
+///
+/// The form and the encoding are told from the content. A file of lines is read as it is needed, in
+/// flat memory. Input with no puzzle in it gives one error.
+///
+/// ```
+/// use certoku::{ReadOptions, read_puzzles};
+///
+/// let file = "# two small ones\n1..4.4..2..3.3.1\n1..4.4..2..3.3.\n";
+/// let mut records = read_puzzles(file.as_bytes(), &ReadOptions::default());
+/// assert_eq!(records.next().unwrap()?.puzzle.givens().count(), 7);
+/// assert_eq!(records.next().unwrap().unwrap_err().line(), Some(3));
+/// # Ok::<(), certoku::ReadError>(())
+/// ```
 pub fn read_puzzles<'a>(
     input: impl Read + Send + 'a,
     options: &ReadOptions,
 ) -> Box<dyn Iterator<Item = Result<Record, ReadError>> + Send + 'a> {
-    let text = match read_document(input) {
-        Ok(text) => text,
-        Err(error) => return Box::new(std::iter::once(Err(error))),
-    };
-    let records = text.lines().zip(1..).filter(|(text, _)| !text.trim().is_empty()).map(|(text, line)| {
-        let puzzle = one_line(text, options).map_err(|error| ReadError::at(line, error.message()))?;
-        Ok(Record { line, puzzle, claimed_solution: None, notes: Vec::new() })
-    });
-    Box::new(records.collect::<Vec<_>>().into_iter())
+    match Context::new(options).map_err(ReadError::new).and_then(|context| Stream::new(input, context)) {
+        Ok(stream) => Box::new(stream),
+        Err(error) => Box::new(std::iter::once(Err(error))),
+    }
 }
 
-fn one_line(text: &str, options: &ReadOptions) -> Result<Puzzle, ReadError> {
-    let cells = text.split_whitespace().next().unwrap_or_default();
-    let is_pencil_marks = cells.len() == 729;
-    let side = if is_pencil_marks { 9 } else { cells.len().isqrt() };
-    let geometry = options.houses.geometry(side).map_err(ReadError::new)?;
-    let digits: Vec<Option<Digit>> = cells.chars().map(Digit::from_symbol).collect();
-    let marks = if is_pencil_marks {
-        digits.chunks(9).map(|cell| cell.iter().flatten().copied().collect()).collect()
-    } else {
-        digits.iter().map(|cell| cell.map_or(geometry.digits(), DigitSet::only)).collect()
-    };
-    Puzzle::from_marks(geometry, marks).ok_or_else(|| ReadError::new("this is not a puzzle"))
+fn no_puzzle() -> ReadError {
+    ReadError::new("no puzzle found")
+}
+
+/// Reads one pasted grid of pencil marks or givens, with its borders and markers.
+///
+/// Lines of prose before and after it are passed over. An error counts lines from the start of `text`.
+pub(crate) fn read_pasted_grid(text: &str, options: &ReadOptions) -> Result<Puzzle, ReadError> {
+    let context = Context::new(options).map_err(ReadError::new)?;
+    let record = context.record(1, read_rows(text, &context)?, None);
+    record.map(|record| record.puzzle).map_err(ReadError::new)
+}
+
+/// The one grid that the lines of `text` make.
+fn read_rows(text: &str, context: &Context) -> Result<Cells, ReadError> {
+    let mut run = Run::default();
+    for (line, number) in text.lines().zip(1..) {
+        match row::shape(&row::tidy(line, context), context) {
+            _ if run.is_full() => return Err(ReadError::at(number, "there are too many rows for one grid")),
+            Shape::Empty => run.add_gap(Gap::Space),
+            Shape::Border => run.add_gap(Gap::Border),
+            Shape::Title => run.add_gap(Gap::Frames),
+            Shape::Row(kind, row) => run.add_row(number, kind, row),
+        }
+    }
+    let mut grids = run.read(false, context).into_iter().filter_map(|item| match item {
+        Item::Grid(grid) => Some(grid),
+        Item::Line(line, cells) => {
+            Some(cells.map(|cells| (line, cells)).map_err(|fault| ReadError::at(line, fault)))
+        }
+        Item::Title(..) => None,
+    });
+    let missing = || ReadError::new(format!("{} is not a grid", context::quote(text.trim())));
+    let (_, first) = grids.next().ok_or_else(missing)??;
+    match grids.next() {
+        None => Ok(first),
+        Some(second) => Err(ReadError::at(second?.0, "expected one grid, but a second starts here")),
+    }
 }
 
 impl Puzzle {
     /// Reads text that holds exactly one puzzle, in any form that [`read_puzzles`] knows.
     pub fn read(text: &str, options: &ReadOptions) -> Result<Self, ReadError> {
         let mut records = read_puzzles(text.as_bytes(), options);
-        let first = records.next().ok_or_else(|| ReadError::new("no puzzle found"))??;
+        let first = records.next().ok_or_else(no_puzzle)??;
         match records.next() {
             None => Ok(first.puzzle),
             Some(second) => Err(ReadError::at(second?.line, "expected one puzzle, but a second starts here")),

@@ -1,0 +1,241 @@
+//! Works out which rows make the next grid, and in what style they are written.
+//!
+//! A grid never borrows a row from the next one: where the rows do not come out even, that is an error.
+
+use itertools::Itertools;
+
+use super::cell_words::read_words;
+use super::context::{Cells, Context, counted};
+use super::row::{Gap, Kind, Row, Style, are_labels};
+use crate::formats::ReadError;
+use crate::limits::MAX_SIDE;
+
+/// What to make of lines that may be empty rows or decoration.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Rules {
+    EndGrids,
+    AreRows,
+    AreRowsInside,
+    AreDecoration,
+}
+
+/// One way to read the first rows of a run.
+pub(super) struct Block<'a> {
+    style: Style,
+    /// The cells in a row, without its label.
+    pub(super) width: usize,
+    /// The rows in a grid.
+    height: usize,
+    has_row_labels: bool,
+    has_header: bool,
+    rows: Vec<&'a Row>,
+    /// How many rows of the run this uses up, with any decoration.
+    pub(super) length: usize,
+    /// Whether the rows make whole grids.
+    is_even: bool,
+}
+
+/// The rows that wait to be read.
+#[derive(Clone, Copy)]
+pub(super) struct Waiting<'a> {
+    pub(super) rows: &'a [Row],
+    /// More rows may follow, so the last grid may be cut short.
+    pub(super) is_open: bool,
+}
+
+impl<'a> Block<'a> {
+    /// The first reading under which a grid comes out, or else the one that comes nearest.
+    pub(super) fn best(waiting: Waiting<'a>, context: &Context) -> Option<Result<Self, Self>> {
+        let sample = sample(waiting.rows);
+        let has_rules = waiting.rows.iter().take(2 * MAX_SIDE).any(Row::may_be_rule);
+        let policies: &[Rules] = match has_rules {
+            true => &[Rules::EndGrids, Rules::AreRows, Rules::AreRowsInside, Rules::AreDecoration],
+            false => &[Rules::AreRows],
+        };
+        let mut nearest: Option<(usize, Self)> = None;
+        for style in Style::candidates(&sample) {
+            for outline in Self::outlines(style, &sample, context) {
+                for &rules in policies {
+                    let block = outline.gather(waiting, rules);
+                    if block.is_even && block.grids(context).next().is_some_and(|grid| grid.is_ok()) {
+                        return Some(Ok(block));
+                    }
+                    let fit = block.fit();
+                    if rules != Rules::EndGrids && nearest.as_ref().is_none_or(|(best, _)| fit > *best) {
+                        nearest = Some((fit, block));
+                    }
+                }
+            }
+        }
+        nearest.map(|(_, block)| Err(block))
+    }
+
+    /// The widths and labels that the first rows suggest. No rows are gathered yet.
+    fn outlines(style: Style, sample: &[&Row], context: &Context) -> Vec<Self> {
+        let split = sample.iter().take(4).map(|row| style.split(&row.text).unwrap_or_default()).collect_vec();
+        let outline = |has_header: bool, has_row_labels: bool| {
+            let rows = split.get(usize::from(has_header)..)?;
+            let widths = rows.iter().take(3).map(Vec::len).sorted().collect_vec();
+            let width = widths.get(widths.len() / 2)?.checked_sub(usize::from(has_row_labels))?;
+            let firsts = rows.iter().map(|cells| cells.first().copied().unwrap_or_default());
+            let names = split[0].iter().copied().skip(usize::from(has_row_labels && split[0].len() > width));
+            let is_labelled = (!has_row_labels || are_labels(firsts))
+                && (!has_header || (names.clone().count() == width && are_labels(names)));
+            (is_labelled && width >= context.smallest_side()).then(|| Self {
+                style,
+                width,
+                height: width,
+                has_row_labels,
+                has_header,
+                rows: Vec::new(),
+                length: 0,
+                is_even: false,
+            })
+        };
+        let labels = [(true, true), (false, false), (false, true), (true, false)];
+        let mut outlines =
+            labels.into_iter().filter_map(|(header, rows)| outline(header, rows)).collect_vec();
+        if let Some(bands) =
+            outline(false, false).filter(|plain| style == Style::Symbols && plain.width == 27)
+        {
+            outlines.push(Self { height: 3, ..bands });
+        }
+        outlines
+    }
+
+    /// Takes groups of rows, as gaps separate them, until they make a grid or cannot.
+    fn gather(&self, waiting: Waiting<'a>, rules: Rules) -> Self {
+        let all = waiting.rows;
+        let start =
+            if self.has_header { all.iter().take_while(|row| row.may_be_rule()).count() + 1 } else { 0 };
+        let group_at = |from: usize| {
+            let continues = |at: &usize| {
+                let at_rule = all[*at].may_be_rule() || all[*at - 1].may_be_rule();
+                all[*at].gap == Gap::None && !(at_rule && rules == Rules::EndGrids)
+            };
+            let end = (from + 1..all.len()).find(|at| !continues(at)).unwrap_or(all.len());
+            let is_row = |row: &&Row| match rules {
+                Rules::AreRows | Rules::AreRowsInside => self.is_row(row, all),
+                Rules::EndGrids | Rules::AreDecoration => !row.may_be_rule(),
+            };
+            (all[from..end].iter().filter(is_row).collect_vec(), end)
+        };
+        let (mut rows, mut length, mut is_lost) = (Vec::<&Row>::new(), start, false);
+        while length < all.len() && (rows.len() < self.height || is_lost) {
+            let (mut group, end) = group_at(length);
+            if rules == Rules::AreRowsInside && rows.is_empty() {
+                group = group.into_iter().skip_while(|row| row.may_be_rule()).collect();
+            }
+            if rules == Rules::AreRowsInside && rows.len() + group.len() >= self.height {
+                group.truncate(group.iter().rposition(|row| !row.may_be_rule()).map_or(0, |last| last + 1));
+            }
+            let starts_anew = all[length].gap == Gap::Frames || rules == Rules::EndGrids;
+            if !rows.is_empty() && (starts_anew || group.len() >= self.height) {
+                break;
+            }
+            // Past a group that overshoots, nothing shows where a grid starts, until a whole one comes.
+            is_lost |= !rows.is_empty() && rows.len() + group.len() > self.height;
+            rows.extend(group);
+            length = end;
+        }
+        if waiting.is_open && length == all.len() && !is_lost && rows.len() > self.height {
+            rows.truncate(rows.len() / self.height * self.height);
+            length = all.partition_point(|row| rows.last().is_some_and(|last| row.line <= last.line));
+        }
+        let may_be_many = rules == Rules::AreRows || rules == Rules::EndGrids;
+        let is_many = may_be_many && !rows.is_empty() && rows.len().is_multiple_of(self.height);
+        Self { is_even: !is_lost && (rows.len() == self.height || is_many), rows, length, ..*self }
+    }
+
+    /// A line of dashes is an empty row only where it is as wide as one, and dashes are the grid's blank.
+    fn is_row(&self, row: &Row, all: &[Row]) -> bool {
+        let Kind::RowOrRule(symbol) = row.kind else { return true };
+        let blank = symbol.map(String::from).unwrap_or_default();
+        let has_blank =
+            |row: &&Row| self.style.split(&row.text).is_some_and(|cells| cells.contains(&&*blank));
+        self.cells(row).is_ok() && sample(all).iter().any(has_blank)
+    }
+
+    /// The row's cells without its label, or how many it has if that is the wrong number.
+    fn cells(&self, row: &'a Row) -> Result<Vec<&'a str>, Option<usize>> {
+        let cells = self.style.split(&row.text).ok_or(None)?;
+        let cells = cells.get(usize::from(self.has_row_labels)..).unwrap_or_default();
+        if cells.len() == self.width { Ok(cells.to_vec()) } else { Err(Some(cells.len())) }
+    }
+
+    /// How many of the first grid's rows have the right width.
+    pub(super) fn good_rows(&self) -> usize {
+        self.rows.iter().take(self.height).filter(|row| self.cells(row).is_ok()).count()
+    }
+
+    /// How near this comes to a grid, in percent.
+    pub(super) fn fit(&self) -> usize {
+        self.good_rows() * if self.is_even { 100 } else { 90 } / self.height
+    }
+
+    /// Each grid with its first line, or one error if the rows do not come out even.
+    pub(super) fn grids(&self, context: &Context) -> impl Iterator<Item = Result<(usize, Cells), ReadError>> {
+        let size = if self.is_even { self.height } else { self.rows.len().max(1) };
+        self.rows.chunks(size).map(|rows| self.grid(rows, context))
+    }
+
+    fn grid(&self, rows: &[&'a Row], context: &Context) -> Result<(usize, Cells), ReadError> {
+        let (first, last, width) = (rows[0].line, rows[rows.len() - 1].line, self.width);
+        let at_start = |fault: String| ReadError::at(first, fault);
+        let side = (self.width * self.height).isqrt();
+        let read_row = |row: &&'a Row| {
+            self.cells(row)
+                .map_err(|count| match count {
+                    Some(count) => {
+                        format!("this row has {}, but the others have {width}", counted(count, "cell"))
+                    }
+                    None => format!("this row is not laid out like the others, which have {width} cells"),
+                })
+                .map_err(|fault| ReadError::at(row.line, fault))
+        };
+        let words = rows.iter().map(read_row).flatten_ok().collect::<Result<Vec<_>, _>>()?;
+        if !self.is_even {
+            context
+                .check_side(side)
+                .or_else(|fault| if side > MAX_SIDE { Err(at_start(fault)) } else { Ok(()) })?;
+            let found = counted(rows.len(), "row");
+            return Err(at_start(format!(
+                "lines {first} to {last} hold {found} of {width} cells, but a grid that wide has {}",
+                self.height
+            )));
+        }
+        let label = |row: &&'a Row| self.style.split(&row.text).and_then(|cells| cells.first().copied());
+        if self.has_row_labels && !are_labels(rows.iter().filter_map(label)) {
+            return Err(at_start(format!(
+                "the rows have {} cells, but there are {width} of them",
+                width + 1
+            )));
+        }
+        if self.height != self.width && context.options.layout.is_none() {
+            return Err(at_start(
+                "in three lines of 27 cells, each run of nine may be a row or a box; \
+                 choose with --layout rows or --layout boxes"
+                    .to_owned(),
+            ));
+        }
+        let mut cells = match self.style {
+            Style::Symbols => {
+                super::alphabet::read_symbols(&words.concat().chars().collect_vec(), side, context)
+            }
+            _ => read_words(&words, side, context),
+        }
+        .map_err(at_start)?;
+        if self.has_header || self.has_row_labels {
+            cells
+                .notes
+                .push("numbers or letters that count the rows or columns are read as labels".to_owned());
+        }
+        Ok((first, cells))
+    }
+}
+
+/// The first rows that have something in them, up to the end of their grid's frame.
+fn sample(rows: &[Row]) -> Vec<&Row> {
+    let mut solid = rows.iter().take(2 * MAX_SIDE).filter(|row| !row.may_be_rule());
+    solid.next().into_iter().chain(solid.take_while(|row| row.gap != Gap::Frames)).take(9).collect()
+}

@@ -1,0 +1,133 @@
+//! Reads an unbroken string of cells: one symbol each, two digits each, or a place for each pencil mark.
+
+use itertools::Itertools;
+
+use super::alphabet::{Alphabet, may_be_blank, read_symbols};
+use super::cell_words::{LONE_DIGIT_NOTE, read_words};
+use super::context::{Cells, Context, MIN_SIDE, Outcome, cell_name, side_of};
+use crate::grid::DigitSet;
+use crate::limits::MAX_SIDE;
+
+// Each entry of `CLASSIC` holds a cell's marks in its low nine bits, and one of these above them.
+const DOT: u16 = 1 << 9;
+const ZERO: u16 = 1 << 10;
+const OTHER: u16 = 1 << 11;
+const ALL_NINE: u16 = DOT - 1;
+
+static CLASSIC: [u16; 256] = {
+    let mut table = [OTHER; 256];
+    table[b'.' as usize] = ALL_NINE | DOT;
+    table[b'0' as usize] = ALL_NINE | ZERO;
+    let mut index = 0;
+    while index < 9 {
+        table[b'1' as usize + index] = 1 << index;
+        index += 1;
+    }
+    table
+};
+
+/// The quick way through the commonest string: 81 of `1`-`9`, with either `.` or `0` for an empty cell.
+pub(super) fn read_classic(bytes: &[u8], context: &Context) -> Option<Cells> {
+    let bytes: &[u8; 81] = bytes.try_into().ok()?;
+    if context.alphabet.is_some() || context.declared_side().is_some_and(|side| side != 9) {
+        return None;
+    }
+    let entries = bytes.map(|byte| CLASSIC[usize::from(byte)]);
+    let seen = entries.iter().fold(0, |seen, entry| seen | entry);
+    (seen & OTHER == 0 && seen & (DOT | ZERO) != DOT | ZERO).then(|| {
+        Cells::new(9, entries.iter().map(|entry| DigitSet::from_bits(u64::from(entry & ALL_NINE))).collect())
+    })
+}
+
+/// Reads a string by its length.
+pub(super) fn read_string(text: &str, context: &Context) -> Outcome<Cells> {
+    if let Some(cells) = read_classic(text.as_bytes(), context) {
+        return Ok(cells);
+    }
+    let symbols = text.chars().collect_vec();
+    let length = symbols.len();
+    let declared = context.declared_side();
+    let is_wanted = |side: &usize| declared.map_or(*side >= MIN_SIDE, |declared| declared == *side);
+    let square = side_of(length).filter(is_wanted);
+    if let Some(side) = (2..=MAX_SIDE).find(|side| side.pow(3) == length).filter(is_wanted) {
+        let marks = read_places(&symbols, side, context);
+        let is_usual =
+            side == 9 && symbols.iter().all(|&symbol| symbol.is_ascii_digit() || may_be_blank(symbol));
+        let is_clear = marks.as_ref().is_ok_and(|cells| !cells.marks.contains(&DigitSet::EMPTY));
+        if is_usual || is_clear || declared.is_some() || (side == 9 && count_letters(&symbols) < 3) {
+            let other =
+                square.map(|other| format!("; --box chooses a {other}x{other} grid")).unwrap_or_default();
+            let note =
+                format!("{length} characters are read as the pencil marks of a {side}x{side} grid{other}");
+            return Ok(marks?.with_note(note).with_note(LONE_DIGIT_NOTE));
+        }
+    }
+    if let Some(side) = square {
+        return read_symbols(&symbols, side, context);
+    }
+    if let Some(side) = side_of(length / 2).filter(|side| *side > 9 && is_wanted(side))
+        && let Some(pairs) = split_pairs(text)
+    {
+        return read_words(&pairs, side, context);
+    }
+    Err(wrong_length(text, length, context))
+}
+
+fn count_letters(symbols: &[char]) -> usize {
+    symbols.iter().filter(|symbol| symbol.is_alphabetic()).count()
+}
+
+/// Splits `0311..15` into its cells.
+pub(super) fn split_pairs(text: &str) -> Option<Vec<&str>> {
+    let is_plain =
+        text.len().is_multiple_of(2) && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    is_plain.then(|| (0..text.len()).step_by(2).map(|at| &text[at..at + 2]).collect())
+}
+
+/// Reads pencil marks that take `side` characters for each cell.
+///
+/// Some programs go by a mark's place and others by its symbol. Rising order is asked for, which
+/// both give, and which whole puzzles run together do not.
+pub(super) fn read_places(symbols: &[char], side: usize, context: &Context) -> Outcome<Cells> {
+    let (alphabet, note) = Alphabet::of(symbols, side, context)?;
+    let read = |(index, places): (usize, &[char])| {
+        let digits =
+            places.iter().filter(|&&symbol| !alphabet.is_blank(symbol)).map(|&symbol| alphabet.digit(symbol));
+        match digits.collect::<Option<Vec<_>>>() {
+            Some(digits) if digits.is_sorted_by(|one, next| one < next) => Ok(digits.into_iter().collect()),
+            _ => Err(format!(
+                "as {side}x{side} pencil marks, {} holds {:?}, which is not {} in rising order; \
+                 if these are several puzzles, put each on its own line",
+                cell_name(index, side),
+                places.iter().collect::<String>(),
+                alphabet.name()
+            )),
+        }
+    };
+    let marks = symbols.chunks(side).enumerate().map(read).try_collect()?;
+    Ok(Cells { side, marks, notes: note.into_iter().collect() })
+}
+
+fn wrong_length(text: &str, length: usize, context: &Context) -> String {
+    let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
+    if text.contains(['e', 'E']) && text.replace(',', ".").parse::<f64>().is_ok() {
+        return "the grid was saved as a rounded number; in a spreadsheet, format its column as text"
+            .to_owned();
+    }
+    let found = format!("found {length} characters");
+    match context.declared_side() {
+        Some(side) => format!("{found}, but {}, which takes {}", context.request(side), side * side),
+        None if is_number && (60..81).contains(&length) && !text.starts_with('0') => format!(
+            "{found}, but a 9x9 puzzle has 81, and a side has the limit of {MAX_SIDE}; \
+             a spreadsheet may have dropped leading zeros"
+        ),
+        None if (700..760).contains(&length) => format!("{found}, but 9x9 pencil marks have 729"),
+        None if length <= MAX_SIDE => format!("{found}, but a 9x9 puzzle has 81"),
+        None if length < 100 => {
+            format!("{found}, but a 9x9 puzzle has 81, and a side has the limit of {MAX_SIDE}")
+        }
+        None => format!(
+            "{found}, which fill no square grid within the limit of side {MAX_SIDE}; a 9x9 puzzle has 81"
+        ),
+    }
+}

@@ -1,0 +1,262 @@
+//! Sorts the lines of a text file, and hands each to the reader for its form.
+
+use std::sync::Arc;
+
+use super::context::{Cells, Context, ENTRIES_LEFT_OUT, Outcome};
+use super::library::{LibraryLine, is_library_line};
+use super::one_line::{self, Found};
+use super::output::Output;
+use super::row::{Gap, Kind, Shape, shape, tidy};
+use super::run::{Item, Run, read_whole};
+use super::simple_sudoku::{Game, is_move, unstack};
+use super::table::Table;
+use crate::formats::ReadError;
+use crate::limits::{MAX_LINE_BYTES, MAX_SIDE};
+
+/// The sections of a SadMan file that hold the player's progress.
+const PROGRESS_SECTIONS: [&str; 4] = ["[State]", "[PencilMarks]", "[Colours]", "[Colors]"];
+
+pub(super) struct LineReader {
+    pub(super) context: Arc<Context>,
+    pub(super) output: Output,
+    run: Run,
+    table: Option<Table>,
+    /// A row of the table with a quote still open, and the line on which it began.
+    open_row: Option<(usize, String)>,
+    /// The last grid, while moves follow it.
+    game: Option<Game>,
+    has_simple_sudoku_frame: bool,
+    is_in_progress_section: bool,
+}
+
+impl LineReader {
+    pub(super) fn new(context: Arc<Context>) -> Self {
+        Self {
+            context,
+            output: Output::default(),
+            run: Run::default(),
+            table: None,
+            open_row: None,
+            game: None,
+            has_simple_sudoku_frame: false,
+            is_in_progress_section: false,
+        }
+    }
+
+    /// The hot path of a large collection. False if the line needs [`Self::read`].
+    pub(super) fn read_plain(&mut self, number: usize, line: &[u8]) -> bool {
+        let is_idle = self.run.is_empty()
+            && self.table.is_none()
+            && self.game.is_none()
+            && !self.is_in_progress_section;
+        let cells = is_idle.then(|| one_line::read_plain_line(line, &self.context)).flatten();
+        cells.map(|cells| self.output.push_line(number, self.context.record(number, cells, None))).is_some()
+    }
+
+    /// Whether a quoted field of a table goes on in the next line.
+    pub(super) fn is_in_field(&self) -> bool {
+        self.open_row.is_some()
+    }
+
+    pub(super) fn read(&mut self, number: usize, line: &str) {
+        let line = tidy(line, &self.context);
+        let text = line.trim();
+        if self.read_table_row(number, &line) || self.read_progress(number, text) {
+            return;
+        }
+        if is_comment(text) {
+            return self.run.add_gap(Gap::Space);
+        }
+        let with_entries = self.context.options.with_entries;
+        if is_library_line(text, with_entries) {
+            return self
+                .push_found(number, LibraryLine::parse(text).map(|line| (line.cells(with_entries), None)));
+        }
+        let shape = shape(&line, &self.context);
+        let (count, longest) = one_line::fields(text, &self.context)
+            .fold((0, 0), |(count, longest), field| (count + 1, longest.max(field.chars().count())));
+        // A short string alone on its line may be a row of a larger grid.
+        let may_be_row = |row: &str, found: &Outcome<Found>| {
+            longest <= MAX_SIDE
+                && (found.is_err() || count == 1 || one_line::fields(row, &self.context).count() == 1)
+        };
+        match (shape, one_line::read_line(text, &self.context)) {
+            (Shape::Row(_, row), Some(found)) if may_be_row(&row, &found) => {
+                self.add_row(number, Kind::Row, row)
+            }
+            (_, Some(found)) => self.push_found(number, found),
+            (Shape::Empty, None) => {
+                self.run.add_gap(Gap::Space);
+                self.output.end_list();
+            }
+            (Shape::Border, None) => {
+                self.has_simple_sudoku_frame |= text.starts_with("*--");
+                self.run.add_gap(Gap::Border);
+            }
+            (_, None) if let Some(table) = Table::from_header(&line) => {
+                self.flush();
+                self.table = Some(table);
+            }
+            (Shape::Title, None) => {
+                self.flush();
+                self.output.push_text(number, text);
+            }
+            (Shape::Row(Kind::RowOrTitle, row), None)
+                if read_whole(&row, &self.context).is_some_and(|(_, cells)| cells.is_ok()) =>
+            {
+                self.add_row(number, Kind::Row, row);
+            }
+            (Shape::Row(kind, row), None) => self.add_row(number, kind, row),
+        }
+    }
+
+    fn add_row(&mut self, number: usize, kind: Kind, row: String) {
+        self.run.add_row(number, kind, row);
+        if self.run.is_full() {
+            let items = self.run.read(true, &self.context);
+            self.push_items(items);
+        }
+    }
+
+    /// Queues everything that was waiting for more lines.
+    pub(super) fn flush(&mut self) {
+        if let Some((number, _)) = self.open_row.take() {
+            self.output.push_line(number, Err("a quote opens on this line and is never closed".to_owned()));
+        }
+        if let Some(game) = self.game.take() {
+            let line = game.line;
+            self.push_grid(line, game.into_cells(&self.context));
+        }
+        let items = self.take_run();
+        self.push_items(items);
+    }
+
+    fn take_run(&mut self) -> Vec<Item> {
+        let mut items = self.run.read(false, &self.context);
+        if std::mem::take(&mut self.has_simple_sudoku_frame) {
+            unstack(&mut items, &self.context);
+        }
+        items
+    }
+
+    fn push_items(&mut self, items: Vec<Item>) {
+        for item in items {
+            match item {
+                Item::Grid(Ok((line, cells))) => self.push_grid(line, cells),
+                Item::Grid(Err(error)) => self.output.push(Err(error)),
+                Item::Line(line, cells) => {
+                    self.output
+                        .push_line(line, cells.and_then(|cells| self.context.record(line, cells, None)));
+                }
+                Item::Title(line, text) => self.output.push_text(line, &text),
+            }
+        }
+    }
+
+    fn push_grid(&mut self, line: usize, cells: Cells) {
+        self.output.push(self.context.record(line, cells, None).map_err(|fault| ReadError::at(line, fault)));
+    }
+
+    fn push_found(&mut self, line: usize, found: Outcome<Found>) {
+        self.flush();
+        let record = found.and_then(|(puzzle, solution)| self.context.record(line, puzzle, solution));
+        self.output.push_line(line, record);
+    }
+
+    /// True if the line belongs to the table that a header opened.
+    fn read_table_row(&mut self, number: usize, line: &str) -> bool {
+        let Some(table) = &self.table else { return false };
+        let read = |line| table.split(line).map(|fields| table.read(&fields, &self.context));
+        let alone = read(line);
+        // A stray quote must not swallow the rows after it.
+        if !matches!(alone, Some(Ok(_)))
+            && let Some((start, mut row)) = self.open_row.take_if(|(_, row)| row.len() < MAX_LINE_BYTES)
+        {
+            row.extend(["\n", line]);
+            match line
+                .contains('"')
+                .then(|| table.split(&row))
+                .flatten()
+                .map(|fields| table.read(&fields, &self.context))
+            {
+                Some(found) => self.push_found(start, found),
+                None => self.open_row = Some((start, row)),
+            }
+            return true;
+        }
+        let is_row = || {
+            let fields = table.split(line).unwrap_or_default();
+            let is_remark = is_comment(line.trim());
+            fields.len() > 1
+                && fields.iter().any(|field| !field.is_empty())
+                && !is_remark
+                && Table::from_header(line).is_none()
+        };
+        match alone {
+            Some(Ok(_)) | None if is_comment(line.trim()) && line.starts_with("# ") => return false,
+            Some(found @ Ok(_)) => self.push_found(number, found),
+            Some(fault) if is_row() => self.push_found(number, fault),
+            Some(Err(_)) => return false,
+            None => {
+                self.flush();
+                self.open_row = Some((number, line.to_owned()));
+            }
+        }
+        true
+    }
+
+    /// True if the line is part of a player's progress in a saved game.
+    fn read_progress(&mut self, number: usize, text: &str) -> bool {
+        if is_move(text) {
+            if !self.run.is_empty() {
+                let mut items = self.take_run();
+                if let Some(Item::Grid(Ok((line, cells)))) =
+                    items.pop_if(|item| matches!(item, Item::Grid(Ok(_))))
+                {
+                    self.game = Some(Game::new(line, cells));
+                }
+                self.push_items(items);
+            }
+            let Some(game) = &mut self.game else { return false };
+            // A bad move matters only if the moves count.
+            if let Err(fault) = game.play(text)
+                && self.context.options.with_entries
+            {
+                self.game = None;
+                self.output.push(Err(ReadError::at(number, fault)));
+            }
+            return true;
+        }
+        if self.game.is_some() && !text.is_empty() {
+            self.flush();
+        }
+        if text.starts_with('[') && text.ends_with(']') {
+            self.is_in_progress_section =
+                PROGRESS_SECTIONS.iter().any(|name| name.eq_ignore_ascii_case(text));
+            if self.is_in_progress_section {
+                self.flush();
+                if self.context.options.with_entries {
+                    let fault =
+                        format!("the player's progress in {text} cannot be read; leave out --with-entries");
+                    self.output.push(Err(ReadError::at(number, fault)));
+                } else if let Some(record) = self.output.last_record() {
+                    record.notes.push(ENTRIES_LEFT_OUT.to_owned());
+                }
+            }
+        }
+        self.is_in_progress_section
+    }
+}
+
+/// Comments, and the fences that Markdown and forums put round a grid.
+fn is_comment(text: &str) -> bool {
+    (["#", "//", "```", "~~~"].iter().any(|start| text.starts_with(start)) && !is_spreadsheet_error(text))
+        || ["[code]", "[/code]"].iter().any(|tag| text.eq_ignore_ascii_case(tag))
+}
+
+/// What a spreadsheet writes in place of a value that it has lost.
+fn is_spreadsheet_error(text: &str) -> bool {
+    ["#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"]
+        .iter()
+        .any(|error| text.starts_with(error))
+}

@@ -1,0 +1,73 @@
+//! Queues what has been read, and decides whether a line of text is a title or a fault.
+
+use std::collections::VecDeque;
+
+use super::Record;
+use super::context::{Outcome, quote};
+use crate::formats::ReadError;
+
+#[derive(Default)]
+pub(super) struct Output {
+    ready: VecDeque<Result<Record, ReadError>>,
+    /// Whether anything, a puzzle or an error, has been queued.
+    has_items: bool,
+    /// The last item was a puzzle on one line, and no empty line has come since.
+    is_in_list: bool,
+    /// A title has come since the last item.
+    has_title: bool,
+    /// Some puzzle came without a title.
+    has_untitled: bool,
+    /// The side of the last puzzle that was on one line.
+    side: Option<usize>,
+}
+
+impl Output {
+    pub(super) fn pop(&mut self) -> Option<Result<Record, ReadError>> {
+        self.ready.pop_front()
+    }
+
+    pub(super) fn has_items(&self) -> bool {
+        self.has_items
+    }
+
+    /// The newest item, if it is still queued and is a puzzle.
+    pub(super) fn last_record(&mut self) -> Option<&mut Record> {
+        self.ready.back_mut()?.as_mut().ok()
+    }
+
+    pub(super) fn push(&mut self, item: Result<Record, ReadError>) {
+        self.has_untitled |= !self.has_title;
+        (self.has_items, self.has_title, self.is_in_list) = (true, false, false);
+        self.ready.push_back(item);
+    }
+
+    /// Queues a puzzle that is on one line.
+    pub(super) fn push_line(&mut self, line: usize, mut item: Outcome<Record>) {
+        if let Ok(record) = &mut item {
+            let side = record.puzzle.geometry().side();
+            // A line that lost its end can have a smaller puzzle's length by chance.
+            if let Some(before) = self.side.replace(side).filter(|&before| before != side) {
+                record.notes.push(format!("a {side}x{side} puzzle follows a {before}x{before} one"));
+            }
+            if self.has_title && self.has_items {
+                record.notes.push("lines of text between puzzles are read as titles".to_owned());
+            }
+        }
+        self.push(item.map_err(|fault| ReadError::at(line, fault)));
+        self.is_in_list = true;
+    }
+
+    pub(super) fn end_list(&mut self) {
+        self.is_in_list = false;
+    }
+
+    /// Text is a title, unless it interrupts a list whose puzzles have none.
+    pub(super) fn push_text(&mut self, line: usize, text: &str) {
+        if self.is_in_list && self.has_untitled && !text.trim_end().ends_with(':') {
+            let fault = format!("{} is not a puzzle; if it is a remark, start it with #", quote(text.trim()));
+            self.push_line(line, Err(fault));
+        } else {
+            self.has_title = true;
+        }
+    }
+}
