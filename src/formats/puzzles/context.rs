@@ -136,7 +136,7 @@ impl Context {
         }
     }
 
-    fn in_reading_order(&self, mut cells: Cells) -> Cells {
+    pub(super) fn in_reading_order(&self, mut cells: Cells) -> Cells {
         if self.options.layout == Some(Layout::Boxes) {
             let side = cells.side;
             let declared = self.options.houses.boxes().filter(|shape| shape.side() == side);
@@ -187,4 +187,23 @@ pub(super) fn side_of(cell_count: usize) -> Option<usize> {
 /// `1 row`, `2 rows`.
 pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Finds the lines of rising offsets in a document, in one pass.
+pub(super) struct LineCounter {
+    offset: usize,
+    line: usize,
+}
+
+impl LineCounter {
+    pub(super) fn new(first_line: usize) -> Self {
+        Self { offset: 0, line: first_line }
+    }
+
+    pub(super) fn line_at(&mut self, text: &str, offset: usize) -> usize {
+        let passed = text.as_bytes().get(self.offset..offset).unwrap_or_default();
+        self.line += memchr::memchr_iter(b'\n', passed).count();
+        self.offset += passed.len();
+        self.line
+    }
 }

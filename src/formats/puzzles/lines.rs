@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::context::{Cells, Context, ENTRIES_LEFT_OUT, Outcome};
 use super::library::{LibraryLine, is_library_line};
+use super::link::read_link;
 use super::one_line::{self, Found};
 use super::output::Output;
 use super::row::{Gap, Kind, Shape, shape, tidy};
@@ -53,9 +54,9 @@ impl LineReader {
         cells.map(|cells| self.output.push_line(number, self.context.record(number, cells, None))).is_some()
     }
 
-    /// Whether a quoted field of a table goes on in the next line.
-    pub(super) fn is_in_field(&self) -> bool {
-        self.open_row.is_some()
+    /// False inside a quoted field of a table.
+    pub(super) fn may_open_document(&self) -> bool {
+        self.open_row.is_none()
     }
 
     pub(super) fn read(&mut self, number: usize, line: &str) {
@@ -66,6 +67,10 @@ impl LineReader {
         }
         if is_comment(text) {
             return self.run.add_gap(Gap::Space);
+        }
+        if let Some(record) = read_link(number, text, &self.context) {
+            self.flush();
+            return self.output.push_line(number, record);
         }
         let with_entries = self.context.options.with_entries;
         if is_library_line(text, with_entries) {

@@ -1,0 +1,231 @@
+//! What f-puzzles and SudokuPad share: houses that the file lays down, and rules given in words.
+
+use itertools::Itertools;
+
+use super::arrays::{read_grid, read_owned_words, word};
+use super::node::Node;
+use crate::formats::puzzles::Record;
+use crate::formats::puzzles::context::{
+    Cells, Context, ENTRIES_LEFT_OUT, Outcome, assemble, cell_name, quote,
+};
+use crate::formats::puzzles::names::{folded, rule_named, unmodelled};
+use crate::formats::puzzles::one_line::in_solution;
+use crate::grid::{Cell, Digit, DigitSet};
+use crate::limits::{MAX_HOUSES, MAX_SIDE};
+use crate::variant::{BoxShape, Variant};
+
+/// Words in a rules text that speak of houses, which the file or `--variant` must then supply.
+const HOUSE_WORDS: [&str; 7] = ["diagonal", "disjoint", "windoku", "hyper", "jigsaw", "irregular", "extra"];
+
+/// What one cell of the file holds.
+pub(super) struct CellContent<'a> {
+    pub(super) value: Option<Node<'a>>,
+    pub(super) is_given: bool,
+    /// Pencil marks that are part of the puzzle.
+    pub(super) given_marks: Option<Node<'a>>,
+    /// Pencil marks that the player made.
+    pub(super) notes: Option<Node<'a>>,
+}
+
+/// A puzzle as a setter's tool describes it.
+#[derive(Default)]
+pub(super) struct Setting {
+    pub(super) side: usize,
+    /// The houses in place of the boxes. `None` leaves them to the options.
+    pub(super) regions: Option<Vec<Vec<Cell>>>,
+    pub(super) extra_houses: Vec<Vec<Cell>>,
+    pub(super) has_falling_diagonal: bool,
+    pub(super) has_rising_diagonal: bool,
+    pub(super) has_disjoint_groups: bool,
+    pub(super) rules_text: String,
+    pub(super) solution: Option<Cells>,
+    pub(super) notes: Vec<String>,
+}
+
+impl Setting {
+    /// Takes a key that both tools have, and refuses any other that is set: it may be a rule.
+    pub(super) fn read_key(&mut self, key: &str, value: Node<'_>, context: &Context) -> Outcome<()> {
+        match key {
+            _ if !value.is_set() => {}
+            "title" | "author" | "id" | "source" => {}
+            "diagonal-" => self.has_falling_diagonal = true,
+            "diagonal+" => self.has_rising_diagonal = true,
+            "disjointgroups" => self.has_disjoint_groups = true,
+            "ruleset" | "rules" => self.rules_text += &format!("{} ", value.plain_text()),
+            "solution" => self.solution = Some(read_grid(value, context).map_err(in_solution)?),
+            _ => return Err(refusal(key)),
+        }
+        Ok(())
+    }
+
+    pub(super) fn add_house(&mut self, cells: Vec<Cell>) -> Outcome<()> {
+        if cells.len() != self.side {
+            let rule = format!("an extra region of {} cells, where a house has {}", cells.len(), self.side);
+            return Err(unmodelled(&rule, &cells.iter().take(3).join(" ")));
+        }
+        if self.extra_houses.len() == MAX_HOUSES {
+            return Err(format!("the extra regions are over the limit of {MAX_HOUSES} houses"));
+        }
+        self.extra_houses.push(cells.into_iter().sorted().collect());
+        Ok(())
+    }
+
+    /// Whether colour in this cell could be there just to show a house.
+    pub(super) fn explains_shading(&self, cell: Cell) -> bool {
+        let (row, column) = (cell.row_index(), cell.column_index());
+        (self.has_falling_diagonal && row == column)
+            || (self.has_rising_diagonal && row + column + 1 == self.side)
+            || self.extra_houses.iter().any(|house| house.contains(&cell))
+    }
+
+    pub(super) fn into_record(
+        mut self,
+        cells: &[CellContent<'_>],
+        line: usize,
+        context: &Context,
+    ) -> Outcome<Record> {
+        let mut grid = read_contents(cells, self.side, context)?;
+        let mut houses = context.options.houses.clone();
+        let mut variants = Vec::new();
+        if let Some(regions) = self.regions.take() {
+            let regions = regions
+                .into_iter()
+                .map(|cells| cells.into_iter().sorted().collect_vec())
+                .sorted()
+                .collect_vec();
+            let mut shapes = (1..=self.side).filter_map(|rows| BoxShape::new(rows, self.side / rows).ok());
+            match (shapes.find(|&shape| shape.side() == self.side && boxes(shape) == regions), houses.boxes())
+            {
+                (Some(own), Some(asked)) if own != asked => {
+                    return Err(format!("the file has {own} boxes, but --box asks for {asked}"));
+                }
+                (Some(own), None) if own != BoxShape::usual(self.side) => houses = houses.with_boxes(own),
+                (Some(_), _) => {}
+                (None, _) if self.has_disjoint_groups => {
+                    return Err(unmodelled("disjoint groups without regular boxes", "\"disjointgroups\""));
+                }
+                (None, _) => variants.push(Variant::jigsaw(&regions)),
+            }
+            self.extra_houses.retain(|house| !regions.contains(house));
+        }
+        variants.extend(self.extra_variants());
+        let has_houses = !variants.is_empty() || !houses.variants().is_empty();
+        grid.notes.extend(check_rules_text(&self.rules_text, has_houses)?);
+        grid.notes.append(&mut self.notes);
+        let houses = variants.into_iter().fold(houses, |houses, variant| houses.with_variant(variant));
+        assemble(line, houses.geometry(self.side).map_err(|error| error.to_string())?, grid, self.solution)
+    }
+
+    /// The houses beyond the rows, columns and regions, each once.
+    fn extra_variants(&self) -> Vec<Variant> {
+        let side = self.side;
+        let falling = (0..side).map(|row| Cell::at(row, row)).collect_vec();
+        let rising = (0..side).map(|row| Cell::at(row, side - 1 - row)).collect_vec();
+        let is_line = |house: &Vec<Cell>| {
+            house.iter().all_unique()
+                && (house.iter().map(|cell| cell.row()).all_equal()
+                    || house.iter().map(|cell| cell.column()).all_equal())
+        };
+        let mut houses = self.extra_houses.iter().filter(|house| !is_line(house)).cloned().collect_vec();
+        houses.extend(self.has_falling_diagonal.then(|| falling.clone()));
+        houses.extend(self.has_rising_diagonal.then(|| rising.clone()));
+        let is_x = houses.contains(&falling) && houses.contains(&rising);
+        let houses = houses
+            .into_iter()
+            .unique()
+            .filter(|house| !is_x || (*house != falling && *house != rising))
+            .collect_vec();
+        let named = [("x", is_x), ("disjoint", self.has_disjoint_groups)];
+        let named = named.into_iter().filter_map(|(name, is_on)| Variant::named(name).filter(|_| is_on));
+        named.chain((!houses.is_empty()).then(|| Variant::extra_houses("extra", &houses))).collect()
+    }
+}
+
+/// The cells of each box, all in reading order.
+pub(super) fn boxes(shape: BoxShape) -> Vec<Vec<Cell>> {
+    let BoxShape { rows, columns } = shape;
+    let cell = |number: usize, place: usize| {
+        Cell::at(number / rows * rows + place / columns, number % rows * columns + place % columns)
+    };
+    (0..shape.side()).map(|number| (0..shape.side()).map(|place| cell(number, place)).collect()).collect()
+}
+
+/// Collects a house's cells. One too many is enough to show that it is no house.
+pub(super) fn house_cells(list: Node<'_>, read: impl Fn(Node<'_>) -> Option<Cell>) -> Outcome<Vec<Cell>> {
+    let cell =
+        |node: Node<'_>| read(node).ok_or_else(|| format!("{} is not a cell", quote(&node.plain_text())));
+    list.items().take(MAX_SIDE + 1).map(cell).collect()
+}
+
+/// Refuses a key by its rule's name, or as unknown.
+pub(super) fn refusal(key: &str) -> String {
+    let drawn = ["line", "lines", "circle", "rectangle", "text", "overlays", "underlays"].contains(&key);
+    match rule_named(key) {
+        Some(rule) => unmodelled(rule, &format!("key {}", quote(key))),
+        None if drawn => {
+            unmodelled("drawn lines or shapes that may be a rule", &format!("key {}", quote(key)))
+        }
+        None => format!("the key {} is unknown and may be a rule; if it is not, remove it", quote(key)),
+    }
+}
+
+/// Some rules exist only in words. Those that the text names are refused, and a note covers the rest.
+fn check_rules_text(text: &str, has_houses: bool) -> Outcome<Option<String>> {
+    let text = text.replace("\\n", " ");
+    let words = || text.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '-');
+    let parts = || words().flat_map(|word| std::iter::once(word).chain(word.split('-')));
+    if let Some((word, rule)) = parts().find_map(|word| Some((word, rule_named(word)?))) {
+        return Err(unmodelled(rule, &format!("its rules say {}", quote(word))));
+    }
+    if let Some(word) = parts().find(|word| HOUSE_WORDS.iter().any(|start| folded(word).starts_with(start)))
+        && !has_houses
+    {
+        return Err(format!(
+            "the rules say {}, but the file lays down no such houses; give them with --variant",
+            quote(word)
+        ));
+    }
+    let note = "the puzzle's written rules are not interpreted; only its houses count";
+    Ok((!text.trim().is_empty()).then(|| note.to_owned()))
+}
+
+fn read_contents(cells: &[CellContent<'_>], side: usize, context: &Context) -> Outcome<Cells> {
+    let with_entries = context.options.with_entries;
+    let in_cell = |index: usize| move |fault: String| format!("{}: {fault}", cell_name(index, side));
+    let read_word = |(index, cell): (usize, &CellContent<'_>)| {
+        let word = cell
+            .value
+            .filter(|_| cell.is_given || with_entries)
+            .map(word)
+            .transpose()
+            .map_err(in_cell(index))?;
+        let word = word.unwrap_or_default();
+        // A value is a clue here, so anything but one digit is not an empty cell or a list of marks.
+        let is_digit =
+            word.parse::<f64>().map_or(word.chars().exactly_one().is_ok_and(char::is_alphabetic), |number| {
+                (1.0..=side as f64).contains(&number) || context.alphabet.is_some()
+            });
+        match is_digit || word.is_empty() || (word == "0" && !cell.is_given) {
+            true => Ok(word),
+            false => Err(in_cell(index)(format!("{} is not a digit from 1 to {side}", quote(&word)))),
+        }
+    };
+    let words: Vec<String> = cells.iter().enumerate().map(read_word).try_collect()?;
+    let mut grid = read_owned_words(&words, side, context)?;
+    for (index, (marks, cell)) in grid.marks.iter_mut().zip(cells).enumerate() {
+        let notes = cell.notes.filter(|_| with_entries && marks.single().is_none());
+        for list in cell.given_marks.into_iter().chain(notes) {
+            *marks = *marks & read_marks(list, side).map_err(in_cell(index))?;
+        }
+    }
+    let is_played = |cell: &CellContent<'_>| {
+        cell.notes.is_some() || (!cell.is_given && cell.value.is_some_and(Node::is_set))
+    };
+    Ok(if !with_entries && cells.iter().any(is_played) { grid.with_note(ENTRIES_LEFT_OUT) } else { grid })
+}
+
+fn read_marks(list: Node<'_>, side: usize) -> Outcome<DigitSet> {
+    let digit = |mark: Node<'_>| mark.whole_number().filter(|&number| number <= side).and_then(Digit::new);
+    let marks = list.items().map(digit).collect::<Option<DigitSet>>().filter(|_| list.is_array());
+    marks.ok_or_else(|| format!("{} is not a list of pencil marks from 1 to {side}", quote(list.text())))
+}

@@ -1,0 +1,133 @@
+//! Reads the games of an OpenSudoku XML file, in folders or not.
+
+use std::io::Cursor;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+use super::Record;
+use super::context::{Cells, Context, ENTRIES_LEFT_OUT, LineCounter, Outcome, quote};
+use super::table::read_field;
+use crate::formats::ReadError;
+use crate::grid::{Digit, DigitSet};
+use crate::limits::{MAX_LINE_BYTES, MAX_SIDE};
+
+/// OpenSudoku's own files nest three deep.
+const MOST_DEPTH: usize = 64;
+
+pub(super) struct XmlPuzzles {
+    reader: Reader<Cursor<String>>,
+    lines: LineCounter,
+    depth: usize,
+    is_done: bool,
+    context: Arc<Context>,
+}
+
+impl XmlPuzzles {
+    pub(super) fn new(text: String, first_line: usize, context: Arc<Context>) -> Self {
+        let reader = Reader::from_reader(Cursor::new(text));
+        Self { reader, lines: LineCounter::new(first_line), depth: 0, is_done: false, context }
+    }
+
+    fn line_at(&mut self, offset: u64) -> usize {
+        self.lines.line_at(self.reader.get_ref().get_ref(), offset as usize)
+    }
+
+    /// An error here is one of the whole document, and ends the reading.
+    fn next_game(&mut self) -> Result<Option<Result<Record, ReadError>>, ReadError> {
+        let mut buffer = Vec::new();
+        loop {
+            let line = self.line_at(self.reader.buffer_position());
+            let fault = |why: &str| ReadError::at(line, why);
+            buffer.clear();
+            let event = self.reader.read_event_into(&mut buffer);
+            let event = event.map_err(|error| {
+                fault(&format!("the XML is not valid: {:.120}", error.to_string().escape_debug().to_string()))
+            })?;
+            match &event {
+                Event::Start(element) | Event::Empty(element) => {
+                    let name = element.local_name().into_inner();
+                    if self.depth == 0 && name != "opensudoku" {
+                        return Err(fault(&format!(
+                            "the XML opens with {}, but only OpenSudoku's is read",
+                            quote(name)
+                        )));
+                    }
+                    self.depth += usize::from(matches!(event, Event::Start(_)));
+                    if self.depth > MOST_DEPTH {
+                        return Err(fault(&format!("the XML nests more than {MOST_DEPTH} deep")));
+                    }
+                    if name == "game" {
+                        let record = read_game(element, &self.context)
+                            .and_then(|cells| self.context.record(line, cells, None));
+                        return Ok(Some(record.map_err(|why| fault(&why))));
+                    }
+                }
+                Event::End(_) => self.depth = self.depth.saturating_sub(1),
+                Event::Eof if self.depth > 0 => return Err(fault("the XML ends before </opensudoku>")),
+                Event::Eof => return Ok(None),
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Iterator for XmlPuzzles {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.is_done {
+            return None;
+        }
+        self.next_game().unwrap_or_else(|error| {
+            self.is_done = true;
+            Some(Err(error))
+        })
+    }
+}
+
+fn read_game(game: &BytesStart<'_>, context: &Context) -> Outcome<Cells> {
+    let invalid = || "the attributes of <game> are not valid XML".to_owned();
+    let data = game.try_get_attribute("data").map_err(|_| invalid())?.ok_or("<game> has no \"data\"")?;
+    if data.value.len() > MAX_LINE_BYTES {
+        return Err(format!("\"data\" is too long for any grid within the limit of side {MAX_SIDE}"));
+    }
+    let data = data.normalized_value(XmlVersion::Explicit1_0).map_err(|_| invalid())?;
+    match data.strip_prefix("version:") {
+        Some(saved) => read_saved_game(saved.trim_start(), context),
+        None => read_field(&data, context),
+    }
+}
+
+/// After the version, each cell is `value|notes|editable|`. Version 1 lists the notes, and later ones pack them in bits.
+fn read_saved_game(saved: &str, context: &Context) -> Outcome<Cells> {
+    context.check_side(9)?;
+    let (version, fields) = saved.split_once(char::is_whitespace).unwrap_or((saved, ""));
+    if !matches!(version, "1" | "2" | "3") {
+        return Err(format!("OpenSudoku's saved games of version {} cannot be read", quote(version)));
+    }
+    let digit = |number: &str| number.parse().ok().filter(|&number| number <= 9).and_then(Digit::new);
+    let read = |(value, notes, editable): (&str, &str, &str)| {
+        let notes: DigitSet = match notes {
+            "-" => DigitSet::EMPTY,
+            _ if version == "1" => notes.split_terminator(',').map(digit).collect::<Option<_>>()?,
+            _ => DigitSet::from_bits(notes.parse().ok().filter(|&bits| bits < 1 << 9)?),
+        };
+        let open = if notes.is_empty() { DigitSet::all(9) } else { notes };
+        let state = if value == "0" { open } else { DigitSet::only(digit(value)?) };
+        let is_given = editable == "0" && value != "0";
+        matches!(editable, "0" | "1").then_some((if is_given { state } else { DigitSet::all(9) }, state))
+    };
+    let fields = fields.trim().split_terminator('|').collect_vec();
+    let cells: Option<Vec<_>> = fields.iter().copied().tuples().map(read).collect();
+    let cells = cells
+        .filter(|_| fields.len() == 3 * 81)
+        .ok_or("the saved game is not 81 cells of value|notes|editable")?;
+    let (givens, state): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
+    Ok(match context.options.with_entries || givens == state {
+        true => Cells::new(9, state),
+        false => Cells::new(9, givens).with_note(ENTRIES_LEFT_OUT),
+    })
+}
