@@ -1,12 +1,23 @@
 //! Proves things about Sudoku.
 
+mod certify;
+mod cnf;
 mod deadline;
+mod encode;
+mod engine;
 mod formats;
 mod grid;
+mod kernel;
 mod limits;
+mod position;
+mod proof;
+mod sat;
+mod search;
 mod trace;
 mod variant;
 
+pub use certify::{CounterExample, Proved, Prover, Refutation};
+pub use engine::{Engine, Engines, ProveError};
 pub use formats::ReadError;
 pub use formats::puzzles::{Layout, ReadOptions, Record, read_puzzles};
 pub use formats::traces::{Notation, TraceOptions, read_traces};
@@ -14,5 +25,6 @@ pub use grid::{
     Candidate, Cell, Constraint, Digit, DigitSet, Geometry, GeometryError, Grid, House, HouseId, Literal,
     NameError, Puzzle,
 };
+pub use kernel::{Certificate, Claim, Rejection};
 pub use trace::Trace;
 pub use variant::{BoxShape, Houses, Variant};

@@ -143,6 +143,13 @@ impl Grid {
         })
     }
 
+    /// The clause that some cell differs from this grid.
+    pub(crate) fn negation(&self) -> Vec<Literal> {
+        let mut clause = Vec::with_capacity(self.digits.len());
+        self.candidates().for_each(|candidate| clause.push(candidate.removed()));
+        clause
+    }
+
     /// Appends the grid as one line, as `Display` writes it.
     pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
         write_cells(self.side, self.digits.iter().copied().map(Some), out);

@@ -1,0 +1,135 @@
+//! Gets evidence about a whole puzzle from the engines, and submits it to the kernel.
+
+mod refute;
+
+use std::time::Duration;
+
+pub use refute::{CounterExample, Refutation};
+
+use crate::deadline::Deadline;
+use crate::engine::{self, Engine, Engines, ProveError};
+use crate::grid::{Literal, Puzzle};
+use crate::kernel::{self, Certificate};
+use crate::proof::Evidence;
+
+/// Proves things about puzzles and traces. It holds the choice of engines and the time-out.
+///
+/// ```
+/// use certoku::{Claim, Prover, Puzzle};
+///
+/// let puzzle: Puzzle = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1".parse()?;
+/// let proved = Prover::default().certify(&puzzle)?;
+/// assert_eq!(proved.certificate().claim(), Claim::Unique);
+/// assert!(proved.certificate().solutions()[0].to_string().starts_with("174385962"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Prover {
+    pub(crate) engines: Engines,
+    pub(crate) timeout: Option<Duration>,
+}
+
+/// A certificate, and the engines whose evidence the kernel accepted for it.
+#[derive(Clone, Debug)]
+pub struct Proved {
+    certificate: Certificate,
+    engines: &'static [Engine],
+}
+
+impl Proved {
+    /// The checked evidence of the first engine.
+    pub fn certificate(&self) -> &Certificate {
+        &self.certificate
+    }
+
+    /// The same, by value.
+    pub fn into_certificate(self) -> Certificate {
+        self.certificate
+    }
+
+    /// The engines that answered, and agreed. One that ran out of time is left out.
+    pub fn engines(&self) -> &'static [Engine] {
+        self.engines
+    }
+}
+
+impl Prover {
+    /// Uses these engines. The default is the fastest for each query.
+    #[must_use]
+    pub fn with_engines(self, engines: Engines) -> Self {
+        Self { engines, ..self }
+    }
+
+    /// Gives up on each puzzle or trace after this long. The default is never.
+    #[must_use]
+    pub fn with_timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Proves that the puzzle has no solution, one, or several.
+    pub fn certify(&self, puzzle: &Puzzle) -> Result<Proved, ProveError> {
+        self.count(puzzle, 2)
+    }
+
+    /// Lists up to `limit` solutions, or two if `limit` is less. If there are fewer, it proves that.
+    pub fn count(&self, puzzle: &Puzzle, limit: usize) -> Result<Proved, ProveError> {
+        solutions(self.engines, puzzle, &[], limit.max(2), self.deadline())
+    }
+
+    pub(crate) fn deadline(&self) -> Deadline {
+        Deadline::after(self.timeout)
+    }
+}
+
+/// Lists up to `limit` solutions under the assumptions, and proves that there is no other if there are fewer.
+pub(crate) fn solutions(
+    engines: Engines,
+    puzzle: &Puzzle,
+    assumptions: &[Literal],
+    limit: usize,
+    deadline: Deadline,
+) -> Result<Proved, ProveError> {
+    require_inside(puzzle, assumptions)?;
+    let ask = |engine, first: Option<&Certificate>| {
+        // A SAT solver needs a run for each solution. So a later engine finds only the last two itself.
+        let known =
+            first.map_or(&[][..], |first| &first.solutions()[..first.solutions().len().saturating_sub(2)]);
+        let argument = engine::enumerate(engine, puzzle, assumptions, limit, known, deadline)?;
+        Ok(kernel::check(Evidence { puzzle: puzzle.clone(), assumptions: assumptions.to_vec(), argument })?)
+    };
+    let summary = |certificate: &Certificate| format!("{} solutions", certificate.solutions().len());
+    let (certificate, engines) = agreed(engines.for_grid(puzzle.geometry())?, ask, summary)?;
+    Ok(Proved { certificate, engines })
+}
+
+fn require_inside(puzzle: &Puzzle, assumptions: &[Literal]) -> Result<(), ProveError> {
+    assumptions.iter().try_for_each(|literal| puzzle.geometry().require(literal.candidate).map(drop))?;
+    Ok(())
+}
+
+/// Asks each engine in turn. Returns the first answer, and the engines whose summaries match it.
+fn agreed<T>(
+    engines: &'static [Engine],
+    ask: impl Fn(Engine, Option<&T>) -> Result<T, ProveError>,
+    summary: impl Fn(&T) -> String,
+) -> Result<(T, &'static [Engine]), ProveError> {
+    let first = ask(engines[0], None)?;
+    for (index, &engine) in engines.iter().enumerate().skip(1) {
+        let other = match ask(engine, Some(&first)) {
+            // The first answer has been checked, and stands.
+            Err(ProveError::TimedOut) => return Ok((first, &engines[..index])),
+            other => other?,
+        };
+        if summary(&other) != summary(&first) {
+            let (said, other_said) = (summary(&first), summary(&other));
+            return Err(ProveError::Bug(format!(
+                "engines disagree: {} found {said}, and {engine} {other_said}",
+                engines[0]
+            )));
+        }
+    }
+    Ok((first, engines))
+}
+
+#[cfg(test)]
+mod tests;

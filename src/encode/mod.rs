@@ -1,0 +1,20 @@
+//! A state as clauses, each tagged with its origin, and the way back from a solver's proof.
+
+mod elaborated;
+mod query;
+
+pub(crate) use elaborated::to_moves;
+pub(crate) use query::{Encoded, Query};
+
+use crate::grid::Constraint;
+use crate::proof::LemmaId;
+
+/// What stands for an input clause in the kernel's proof form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// It says that at least one candidate of this constraint is true.
+    Constraint(Constraint),
+    Lemma(LemmaId),
+    /// A conflict, or a fact of the start state. The kernel applies these unasked.
+    Implicit,
+}

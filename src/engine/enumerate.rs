@@ -1,0 +1,94 @@
+//! Lists the solutions of a whole grid, and refutes any other.
+
+use itertools::Itertools;
+
+use super::{Answer, Engine, ProveError, answer, guarded};
+use crate::cnf::Lit;
+use crate::deadline::Deadline;
+use crate::encode::{Encoded, Query};
+use crate::grid::{Candidate, Grid, Literal, Puzzle};
+use crate::position::Position;
+use crate::proof::{Argument, LemmaId};
+use crate::sat::varisat::Incremental;
+use crate::search;
+
+/// Finds up to `limit` solutions, and a proof that there is no other if there are fewer.
+///
+/// The SAT solvers start from the `known` solutions.
+pub(crate) fn enumerate(
+    engine: Engine,
+    puzzle: &Puzzle,
+    assumptions: &[Literal],
+    limit: usize,
+    known: &[Grid],
+    deadline: Deadline,
+) -> Result<Argument, ProveError> {
+    guarded(engine, || match engine {
+        Engine::Native => Ok(search::enumerate(puzzle, assumptions, limit, deadline)?),
+        _ => with_solver(engine, &Position::new(puzzle, assumptions), limit, known.to_vec(), deadline),
+    })
+}
+
+fn with_solver(
+    engine: Engine,
+    position: &Position,
+    limit: usize,
+    mut solutions: Vec<Grid>,
+    deadline: Deadline,
+) -> Result<Argument, ProveError> {
+    let constraints = position.geometry().constraints().collect_vec();
+    // Without a proof varisat is several times faster, and keeps what it learns from one solution to the next.
+    let mut quick_until = if engine == Engine::Varisat && !position.has_clashed() { limit } else { 0 };
+    while solutions.len() < limit {
+        let blocking = solutions
+            .iter()
+            .map(Grid::negation)
+            .collect_vec();
+        let lemmas = blocking
+            .iter()
+            .enumerate()
+            .map(|(index, clause)| (LemmaId::from_index(index), &clause[..]))
+            .collect_vec();
+        let query =
+            Query { position, constraints: &constraints, lemmas: &lemmas, known_lemmas: lemmas.len() };
+        if quick_until > 0 {
+            // Most puzzles have one solution, so the search for a second is made with a proof.
+            let wanted = if solutions.is_empty() { 1 } else { std::mem::take(&mut quick_until) };
+            if solutions.len() != 1 || limit > 2 {
+                let before = solutions.len();
+                list_quickly(query, wanted, &mut solutions, deadline)?;
+                if solutions.len() > before {
+                    continue;
+                }
+            }
+        }
+        match answer(engine, query, deadline)? {
+            Answer::Model(chosen) => solutions.push(fill(position, chosen)?),
+            Answer::Refuted(proof) => return Ok(Argument::Solutions { solutions, no_other: Some(proof) }),
+        }
+    }
+    Ok(Argument::Solutions { solutions, no_other: None })
+}
+
+/// Adds solutions until there are `wanted`, or no more.
+fn list_quickly(
+    query: Query<'_>,
+    wanted: usize,
+    solutions: &mut Vec<Grid>,
+    deadline: Deadline,
+) -> Result<(), ProveError> {
+    let encoded = Encoded::new(query, deadline)?;
+    let mut solver = Incremental::new(&encoded.cnf, deadline)?;
+    while solutions.len() < wanted
+        && let Some(model) = solver.model(&[])?
+    {
+        solutions.push(fill(query.position, encoded.chosen(&model))?);
+        solver.add(&model.iter().map(|&variable| Lit::new(variable, false)).collect_vec());
+    }
+    Ok(())
+}
+
+fn fill(position: &Position, chosen: impl IntoIterator<Item = Candidate>) -> Result<Grid, ProveError> {
+    let grid = position.supposing(chosen.into_iter().map(Candidate::placed)).to_grid();
+    grid.ok_or_else(|| ProveError::Bug("a solver's model does not fill the grid".to_owned()))
+}

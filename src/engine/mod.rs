@@ -1,0 +1,194 @@
+//! Puts a query to an engine, and returns its answer as unchecked evidence.
+
+mod core;
+mod enumerate;
+mod split;
+
+use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+pub(crate) use self::core::small_support;
+pub(crate) use enumerate::enumerate;
+
+use crate::deadline::{Deadline, TimedOut};
+use crate::encode::{Encoded, Query};
+use crate::grid::{Candidate, Geometry};
+use crate::kernel::{Flaw, Rejection};
+use crate::proof::Move;
+use crate::sat::{self, Solved, Stopped};
+
+/// Something that searches for solutions and proofs. None is trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// certoku's own search, for classic 9x9 grids.
+    Native,
+    /// The varisat SAT solver.
+    Varisat,
+    /// The splr SAT solver.
+    Splr,
+}
+
+impl Engine {
+    /// The name that the command line and JSON use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Native => "native",
+            Self::Varisat => "varisat",
+            Self::Splr => "splr",
+        }
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// Which engines to run. The kernel checks the evidence whichever it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engines {
+    /// The fastest for each query.
+    #[default]
+    Fastest,
+    /// Every engine that fits the grid. They must agree.
+    All,
+    /// This one.
+    Only(Engine),
+}
+
+impl Engines {
+    /// The engines for a query on a whole grid, fastest first.
+    pub(crate) fn for_grid(self, geometry: &Geometry) -> Result<&'static [Engine], ProveError> {
+        use Engine::{Native, Splr, Varisat};
+        Ok(match (self, geometry.is_classic()) {
+            (Self::All, true) => &[Native, Varisat, Splr],
+            (Self::All, false) => &[Varisat, Splr],
+            (Self::Fastest | Self::Only(Native), true) => &[Native],
+            (Self::Fastest, false) | (Self::Only(Varisat), _) => &[Varisat],
+            (Self::Only(Splr), _) => &[Splr],
+            (Self::Only(Native), false) => {
+                return Err(ProveError::Input(format!(
+                    "the native engine takes classic 9x9 Sudoku only, and this is a {}: use varisat or splr",
+                    geometry.describe()
+                )));
+            }
+        })
+    }
+}
+
+/// Why there is no verdict.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ProveError {
+    /// The time-out passed first.
+    #[error("out of time")]
+    TimedOut,
+    /// The question cannot be put, as with a candidate outside the grid.
+    #[error("{0}")]
+    Input(String),
+    /// A temporary file could not be written or read.
+    #[error("temporary file: {0}")]
+    Io(String),
+    /// Engines disagree, one failed, or the kernel rejected certoku's own evidence.
+    #[error("a bug in certoku: {0}")]
+    Bug(String),
+}
+
+impl From<TimedOut> for ProveError {
+    fn from(_: TimedOut) -> Self {
+        Self::TimedOut
+    }
+}
+
+impl From<Stopped> for ProveError {
+    fn from(stopped: Stopped) -> Self {
+        match stopped {
+            Stopped::TimedOut => Self::TimedOut,
+            Stopped::Io(error) => Self::Io(error.to_string()),
+            Stopped::Failed(why) => Self::Bug(why),
+        }
+    }
+}
+
+impl From<Rejection> for ProveError {
+    fn from(rejection: Rejection) -> Self {
+        Self::Bug(format!("the kernel rejected an engine's evidence: {rejection}"))
+    }
+}
+
+impl From<Flaw> for ProveError {
+    fn from(flaw: Flaw) -> Self {
+        Rejection::from(flaw).into()
+    }
+}
+
+impl From<crate::grid::NameError> for ProveError {
+    fn from(error: crate::grid::NameError) -> Self {
+        Self::Input(error.to_string())
+    }
+}
+
+/// An engine's answer to a [`Query`].
+#[derive(Clone, Debug)]
+pub(crate) enum Answer {
+    /// Candidates that satisfy it, together with those already placed in its position.
+    Model(Vec<Candidate>),
+    Refuted(Vec<Move>),
+}
+
+/// How many splits the plain search may make before varisat, which learns, is the better bet.
+const SPLIT_BUDGET: usize = 1000;
+
+/// Answers a query that cites few constraints, in the quickest way.
+pub(crate) fn answer_quickly(query: Query<'_>, deadline: Deadline) -> Result<Answer, ProveError> {
+    match split::search(query, SPLIT_BUDGET, deadline)? {
+        Some(answer) => Ok(answer),
+        None => answer(Engine::Varisat, query, deadline),
+    }
+}
+
+/// Whether the plain search settles the query within its budget.
+pub(crate) fn is_easy(query: Query<'_>, deadline: Deadline) -> Result<bool, TimedOut> {
+    Ok(split::search(query, SPLIT_BUDGET, deadline)?.is_some())
+}
+
+pub(crate) fn answer(engine: Engine, query: Query<'_>, deadline: Deadline) -> Result<Answer, ProveError> {
+    if query.position.has_clashed() {
+        return Ok(Answer::Refuted(Vec::new()));
+    }
+    let solve = match engine {
+        Engine::Native => return split::search(query, usize::MAX, deadline)?.ok_or(ProveError::TimedOut),
+        Engine::Varisat => sat::varisat::solve,
+        Engine::Splr => sat::splr::solve,
+    };
+    guarded(engine, || {
+        let encoded = Encoded::new(query, deadline)?;
+        Ok(match solve(&encoded.cnf, deadline)? {
+            Solved::Satisfiable(model) => Answer::Model(encoded.chosen(&model).collect()),
+            Solved::Unsatisfiable(lemmas) => Answer::Refuted(encoded.moves(lemmas)),
+        })
+    })
+}
+
+/// Turns a panic in an engine into an error, so that it costs one answer and no more.
+fn guarded<T>(engine: Engine, work: impl FnOnce() -> Result<T, ProveError>) -> Result<T, ProveError> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let message =
+            panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        Err(ProveError::Bug(format!("{engine} panicked: {}", message.unwrap_or("no message"))))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_in_an_engine_becomes_an_error() {
+        let result: Result<(), _> = guarded(Engine::Splr, || panic!("index {}", 7));
+        assert_eq!(result, Err(ProveError::Bug("splr panicked: index 7".to_owned())));
+    }
+}

@@ -1,0 +1,189 @@
+//! The JSON fields of a certificate, format 1, and their meaning as evidence.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::moves;
+use crate::grid::{Candidate, Cell, Constraint, Digit, DigitSet, Geometry, Grid, House, Literal, Puzzle};
+use crate::proof::{Argument, Evidence, Inference, ProvedStep};
+
+pub(super) const FORMAT: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Stored {
+    format: u64,
+    /// A label. The kernel works the claim out for itself, and the two must match.
+    pub(super) claim: String,
+    puzzle: String,
+    /// Pencil marks: the candidates that the open cells lack.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    removed: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    assumptions: Vec<String>,
+    side: usize,
+    houses: Vec<StoredHouse>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    solutions: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    support: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<Vec<StoredStep>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredHouse {
+    name: String,
+    cells: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredStep {
+    line: usize,
+    rule: String,
+    action: Action,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    literals: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    support: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<String>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Action {
+    Deduce,
+    Suppose,
+    Retract,
+    Abandon,
+}
+
+fn names<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
+}
+
+fn constraint_names(support: &[Constraint], geometry: &Geometry) -> Vec<String> {
+    support.iter().map(|&constraint| geometry.constraint_name(constraint)).collect()
+}
+
+fn parse_all<T, E: ToString>(names: &[String], parse: impl Fn(&str) -> Result<T, E>) -> Result<Vec<T>, String> {
+    names.iter().map(|name| parse(name).map_err(|error| error.to_string())).collect()
+}
+
+impl Stored {
+    pub(super) fn new(evidence: &Evidence, claim: &str) -> Self {
+        let Evidence { puzzle, assumptions, argument } = evidence;
+        let geometry = &**puzzle.geometry();
+        let mut stored = Self {
+            format: FORMAT,
+            claim: claim.to_owned(),
+            puzzle: puzzle.to_string(),
+            removed: names(puzzle.removed()),
+            assumptions: names(assumptions),
+            side: geometry.side(),
+            houses: geometry.houses().iter().map(|house| StoredHouse { name: house.name.clone(), cells: names(house.cells()) }).collect(),
+            solutions: Vec::new(),
+            support: None,
+            proof: None,
+            steps: None,
+        };
+        match argument {
+            Argument::Solutions { solutions, no_other } => {
+                stored.solutions = names(solutions);
+                stored.proof = no_other.as_ref().map(|proof| moves::write(proof, geometry));
+            }
+            Argument::Local { support, proof } => {
+                stored.support = Some(constraint_names(support, geometry));
+                stored.proof = Some(moves::write(proof, geometry));
+            }
+            Argument::Trace(steps) => stored.steps = Some(steps.iter().map(|step| StoredStep::new(step, geometry)).collect()),
+        }
+        stored
+    }
+
+    pub(super) fn evidence(&self) -> Result<Evidence, String> {
+        let house = |house: &StoredHouse| Ok(House { name: house.name.clone(), cells: parse_all(&house.cells, str::parse::<Cell>)? });
+        let houses = self.houses.iter().map(house).collect::<Result<_, String>>()?;
+        let geometry = Arc::new(Geometry::new(self.side, houses).map_err(|error| error.to_string())?);
+        let mut puzzle = read_line(&self.puzzle, &geometry).map_err(|why| format!("puzzle: {why}"))?;
+        let givens = puzzle.givens().collect_vec();
+        for candidate in parse_all(&self.removed, str::parse::<Candidate>)? {
+            puzzle.remove(candidate).map_err(|error| error.to_string())?;
+        }
+        if !puzzle.givens().eq(givens) {
+            return Err("`removed` changes the givens that `puzzle` shows".to_owned());
+        }
+        let proof = self.proof.as_ref().map(|text| moves::read(text, &geometry)).transpose()?;
+        let argument = match (&self.steps, &self.support, proof, &self.solutions[..]) {
+            (Some(steps), None, None, []) => {
+                let step = |(step, number): (&StoredStep, usize)| step.proved(&geometry).map_err(|why| format!("step {number}: {why}"));
+                Argument::Trace(steps.iter().zip(1..).map(step).try_collect()?)
+            }
+            (None, Some(support), Some(proof), []) => Argument::Local { support: parse_all(support, |name| geometry.constraint(name))?, proof },
+            (None, None, no_other, solutions) => {
+                let grid = |text: &str| Grid::from_puzzle(&read_line(text, &geometry)?).ok_or_else(|| "it has an empty cell".to_owned());
+                Argument::Solutions { solutions: parse_all(solutions, grid).map_err(|why| format!("a solution: {why}"))?, no_other }
+            }
+            _ => return Err("the evidence must be `solutions` and `proof`, or `support` and `proof`, or `steps`".to_owned()),
+        };
+        Ok(Evidence { assumptions: parse_all(&self.assumptions, |name| geometry.literal(name))?, puzzle, argument })
+    }
+}
+
+/// Reads exactly what `Puzzle` and `Grid` print, so that no reading is left to guess.
+fn read_line(text: &str, geometry: &Arc<Geometry>) -> Result<Puzzle, String> {
+    let digits: Option<Vec<DigitSet>> = if Digit::from_index(geometry.side() - 1).symbol().is_some() {
+        text.chars().map(|symbol| if symbol == '.' { Some(geometry.digits()) } else { Digit::from_symbol(symbol).map(DigitSet::only) }).collect()
+    } else {
+        let number = |word: &str| Digit::new(word.parse().ok()?).map(DigitSet::only);
+        text.split(' ').map(|word| if word == "." { Some(geometry.digits()) } else { number(word) }).collect()
+    };
+    let puzzle = digits.and_then(|marks| Puzzle::from_marks(Arc::clone(geometry), marks));
+    puzzle.ok_or_else(|| format!("it is not a {0}x{0} grid on one line", geometry.side()))
+}
+
+impl StoredStep {
+    fn new(step: &ProvedStep, geometry: &Geometry) -> Self {
+        let plain = |action, literals: &[Literal]| Self {
+            line: step.line,
+            rule: step.rule.to_string(),
+            action,
+            literals: names(literals),
+            support: None,
+            proof: None,
+        };
+        match &step.inference {
+            Inference::Deduce { clause, support, proof } => Self {
+                support: support.as_ref().map(|support| constraint_names(support, geometry)),
+                proof: Some(moves::write(proof, geometry)),
+                ..plain(Action::Deduce, clause)
+            },
+            Inference::Suppose(literal) => plain(Action::Suppose, &[*literal]),
+            Inference::Retract => plain(Action::Retract, &[]),
+            Inference::Abandon => plain(Action::Abandon, &[]),
+        }
+    }
+
+    fn proved(&self, geometry: &Geometry) -> Result<ProvedStep, String> {
+        let literals = parse_all(&self.literals, |name| geometry.literal(name))?;
+        let inference = match (self.action, &literals[..], &self.support, &self.proof) {
+            (Action::Deduce, _, support, Some(proof)) => Inference::Deduce {
+                support: support.as_ref().map(|names| parse_all(names, |name| geometry.constraint(name))).transpose()?,
+                proof: moves::read(proof, geometry)?,
+                clause: literals,
+            },
+            (Action::Suppose, &[literal], None, None) => Inference::Suppose(literal),
+            (Action::Retract, [], None, None) => Inference::Retract,
+            (Action::Abandon, [], None, None) => Inference::Abandon,
+            _ => return Err("its fields do not fit its action".to_owned()),
+        };
+        Ok(ProvedStep { line: self.line, rule: self.rule.clone().into(), inference })
+    }
+}

@@ -1,0 +1,180 @@
+//! Replays the moves of a proof.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::board::{Board, Left};
+use super::{Flaw, Rejection};
+use crate::grid::{Constraint, Geometry, Literal, Puzzle, cell_set_words};
+use crate::limits::{MAX_HYPOTHESIS_DEPTH, MAX_SIDE};
+use crate::proof::Move;
+
+/// Room for the deepest hypotheses, and inside them for a split on every cell.
+const MAX_DEPTH: usize = MAX_HYPOTHESIS_DEPTH + MAX_SIDE * MAX_SIDE + 2;
+
+/// A stack of scopes. After an error its state means nothing.
+pub(super) trait Machine: Send {
+    fn depth(&self) -> usize;
+    fn is_contradictory(&self) -> bool;
+    /// Whether a literal of the grid is known to be true.
+    fn knows(&self, literal: Literal) -> bool;
+    /// Takes a clause of the grid's literals as the next lemma, without proof.
+    fn grant(&mut self, clause: Vec<Literal>);
+    fn open(&mut self) -> Result<(), Flaw>;
+    fn suppose(&mut self, literal: Literal) -> Result<(), Flaw>;
+    fn close(&mut self) -> Result<(), Flaw>;
+    fn abandon(&mut self) -> Result<(), Flaw>;
+    /// Runs a proof that must make the current scope contradictory, using only `support` if given.
+    fn refute(&mut self, proof: &[Move], support: Option<&[Constraint]>) -> Result<(), Rejection>;
+}
+
+/// A machine that knows the puzzle and the assumptions.
+pub(super) fn start(puzzle: &Puzzle, assumptions: &[Literal]) -> Result<Box<dyn Machine>, Flaw> {
+    match cell_set_words(puzzle.geometry().side()) {
+        2 => Stack::<2, 9>::start(puzzle, assumptions),
+        4 => Stack::<4, 16>::start(puzzle, assumptions),
+        16 => Stack::<16, 32>::start(puzzle, assumptions),
+        _ => Stack::<64, 64>::start(puzzle, assumptions),
+    }
+}
+
+struct Stack<const WORDS: usize, const DIGITS: usize> {
+    geometry: Arc<Geometry>,
+    board: Board<WORDS, DIGITS>,
+    outer: Vec<Outer<WORDS, DIGITS>>,
+    /// The negations of the suppositions of all open scopes.
+    doubts: Vec<Literal>,
+    lemmas: Vec<Vec<Literal>>,
+}
+
+/// What to go back to when a scope ends.
+struct Outer<const WORDS: usize, const DIGITS: usize> {
+    board: Board<WORDS, DIGITS>,
+    doubts: usize,
+    lemmas: usize,
+}
+
+impl<const WORDS: usize, const DIGITS: usize> Stack<WORDS, DIGITS> {
+    fn start(puzzle: &Puzzle, assumptions: &[Literal]) -> Result<Box<dyn Machine>, Flaw> {
+        let geometry = Arc::clone(puzzle.geometry());
+        let mut stack = Box::new(Self {
+            geometry,
+            board: Board::new(puzzle),
+            outer: Vec::new(),
+            doubts: Vec::new(),
+            lemmas: Vec::new(),
+        });
+        assumptions.iter().try_for_each(|&literal| stack.assert(literal))?;
+        Ok(stack)
+    }
+
+    fn assert(&mut self, literal: Literal) -> Result<(), Flaw> {
+        if !self.geometry.has_candidate(literal.candidate) {
+            return Err(Flaw::OutsideGrid);
+        }
+        self.board.assert(&self.geometry, literal);
+        Ok(())
+    }
+
+    /// Leaves the current scope. Returns where its doubts start.
+    fn leave(&mut self) -> Result<usize, Flaw> {
+        let outer = self.outer.pop().ok_or(Flaw::NothingOpen)?;
+        self.board = outer.board;
+        self.lemmas.truncate(outer.lemmas);
+        Ok(outer.doubts)
+    }
+
+    /// A proof may not add to or close the scopes that were open before it, `floor` in number.
+    fn play(&mut self, next: Move, floor: usize, cited: Option<&BTreeSet<Constraint>>) -> Result<(), Flaw> {
+        let geometry = &*self.geometry;
+        let left = match next {
+            Move::Use(constraint) if !geometry.has_constraint(constraint) => return Err(Flaw::OutsideGrid),
+            Move::Use(constraint) if cited.is_some_and(|cited| !cited.contains(&constraint)) => {
+                return Err(Flaw::NotCited(geometry.constraint_name(constraint)));
+            }
+            Move::Use(constraint) => self.board.left_in(geometry, constraint),
+            Move::Recall(id) => self
+                .board
+                .left_of(geometry, self.lemmas.get(id.index()).ok_or(Flaw::NoSuchLemma(id.index()))?),
+            Move::Suppose(literal) => return self.open().and_then(|()| self.suppose(literal)),
+            Move::Also(_) | Move::Close if self.depth() <= floor => return Err(Flaw::NothingOpen),
+            Move::Also(literal) => return self.suppose(literal),
+            Move::Close => return self.close(),
+        };
+        match (left, next) {
+            (Left::None, _) => self.board.contradictory = true,
+            (Left::One(literal), _) => self.board.assert(geometry, literal),
+            (Left::Several, Move::Use(constraint)) => {
+                return Err(Flaw::NotUnit(geometry.constraint_name(constraint)));
+            }
+            (Left::Several, _) => return Err(Flaw::NotUnit("lemma".to_owned())),
+        }
+        Ok(())
+    }
+}
+
+impl<const WORDS: usize, const DIGITS: usize> Machine for Stack<WORDS, DIGITS> {
+    fn depth(&self) -> usize {
+        self.outer.len()
+    }
+
+    fn is_contradictory(&self) -> bool {
+        self.board.contradictory
+    }
+
+    fn knows(&self, literal: Literal) -> bool {
+        self.board.is_false(&self.geometry, !literal)
+    }
+
+    fn grant(&mut self, clause: Vec<Literal>) {
+        self.lemmas.push(clause);
+    }
+
+    fn open(&mut self) -> Result<(), Flaw> {
+        if self.depth() >= MAX_DEPTH {
+            return Err(Flaw::TooDeep);
+        }
+        self.outer.push(Outer { board: self.board, doubts: self.doubts.len(), lemmas: self.lemmas.len() });
+        // An outer contradiction would justify anything. Each scope must earn its own.
+        self.board.contradictory = false;
+        Ok(())
+    }
+
+    fn suppose(&mut self, literal: Literal) -> Result<(), Flaw> {
+        self.doubts.push(!literal);
+        self.assert(literal)
+    }
+
+    fn close(&mut self) -> Result<(), Flaw> {
+        if !self.board.contradictory {
+            return Err(Flaw::NoContradiction);
+        }
+        let start = self.leave()?;
+        match self.doubts[start..] {
+            [] => self.board.contradictory = true,
+            [only] => self.board.assert(&self.geometry, only),
+            _ => self.lemmas.push(self.doubts[start..].to_vec()),
+        }
+        self.doubts.truncate(start);
+        Ok(())
+    }
+
+    fn abandon(&mut self) -> Result<(), Flaw> {
+        let start = self.leave()?;
+        self.doubts.truncate(start);
+        Ok(())
+    }
+
+    fn refute(&mut self, proof: &[Move], support: Option<&[Constraint]>) -> Result<(), Rejection> {
+        let floor = self.depth();
+        let cited = support.map(|support| support.iter().copied().collect());
+        for (index, &next) in proof.iter().enumerate() {
+            self.play(next, floor, cited.as_ref())
+                .map_err(|flaw| Rejection::from(flaw).within("move", index))?;
+        }
+        if self.depth() > floor {
+            return Err(Flaw::LeftOpen.into());
+        }
+        if self.board.contradictory { Ok(()) } else { Err(Flaw::NoContradiction.into()) }
+    }
+}

@@ -1,0 +1,144 @@
+//! Checks evidence against the grid. Only this module can make a [`Certificate`].
+//!
+//! Everything that searches is untrusted, so a bug elsewhere can cost an answer but cannot give a
+//! wrong one. The kernel has no `unsafe`, I/O, clock or solver, and relies only on `grid`.
+#![forbid(unsafe_code)]
+
+mod board;
+mod derivation;
+mod machine;
+mod model;
+mod rejection;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use derivation::Derivation;
+pub(crate) use model::{check_escape, check_solution};
+pub(crate) use rejection::Flaw;
+pub use rejection::Rejection;
+
+use crate::grid::{Constraint, Grid, Literal, Puzzle};
+use crate::proof::{Argument, Evidence, Move};
+
+/// What a certificate proves about its puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Claim {
+    /// There is no solution.
+    Unsolvable,
+    /// There is no solution in which the assumptions hold.
+    Refuted,
+    /// There is a solution. There may be others.
+    Solvable,
+    /// There is exactly one solution.
+    Unique,
+    /// There is exactly one solution in which the assumptions hold. There may be others.
+    UniqueIfAssumed,
+    /// There are at least two solutions.
+    Multiple,
+    /// The conclusions of a trace that stops short of an answer follow from the assumptions.
+    Deductions,
+}
+
+/// Evidence that the kernel has checked, with the puzzle that it speaks of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Certificate {
+    evidence: Evidence,
+    /// What holds once the assumptions are added to the puzzle.
+    claim: Claim,
+    /// The solution that a trace arrives at.
+    reached: Option<Grid>,
+}
+
+impl Certificate {
+    /// What has been proved.
+    pub fn claim(&self) -> Claim {
+        // An assumption can make any puzzle unique, so it must show in the claim itself.
+        match (self.claim, self.assumptions()) {
+            (Claim::Unsolvable, [_, ..]) => Claim::Refuted,
+            (Claim::Unique, [_, ..]) => Claim::UniqueIfAssumed,
+            (claim, _) => claim,
+        }
+    }
+
+    /// The start state, with its houses.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.evidence.puzzle
+    }
+
+    /// What is taken as true, beyond the start state. The claim holds only under these.
+    pub fn assumptions(&self) -> &[Literal] {
+        &self.evidence.assumptions
+    }
+
+    /// Checked solutions, all different.
+    pub fn solutions(&self) -> &[Grid] {
+        match &self.evidence.argument {
+            Argument::Solutions { solutions, .. } => solutions,
+            _ => self.reached.as_slice(),
+        }
+    }
+
+    /// Whether it is proved that there is no solution beyond [`Self::solutions`].
+    pub fn is_exhaustive(&self) -> bool {
+        match &self.evidence.argument {
+            Argument::Solutions { no_other, .. } => no_other.is_some(),
+            _ => self.claim != Claim::Deductions,
+        }
+    }
+
+    pub(crate) fn evidence(&self) -> &Evidence {
+        &self.evidence
+    }
+}
+
+/// Checks the evidence, and works out from it alone what it proves.
+pub(crate) fn check(evidence: Evidence) -> Result<Certificate, Rejection> {
+    let Evidence { puzzle, assumptions, argument } = evidence;
+    let claim = match argument {
+        Argument::Trace(steps) => {
+            let mut derivation = Derivation::new(puzzle, assumptions)?;
+            steps.into_iter().try_for_each(|step| derivation.infer(step))?;
+            return derivation.finish();
+        }
+        Argument::Local { ref support, ref proof } => {
+            machine::start(&puzzle, &assumptions)?.refute(proof, Some(support))?;
+            Claim::Unsolvable
+        }
+        Argument::Solutions { ref solutions, ref no_other } => {
+            model::check_solutions(&puzzle, &assumptions, solutions)?;
+            if let Some(proof) = no_other {
+                let mut machine = machine::start(&puzzle, &assumptions)?;
+                solutions.iter().for_each(|solution| machine.grant(solution.negation()));
+                machine.refute(proof, None)?;
+            }
+            match (solutions.len(), no_other) {
+                (0, None) => return Err(Flaw::NoEvidence.into()),
+                (0, Some(_)) => Claim::Unsolvable,
+                (1, None) => Claim::Solvable,
+                (1, Some(_)) => Claim::Unique,
+                _ => Claim::Multiple,
+            }
+        }
+    };
+    Ok(Certificate { evidence: Evidence { puzzle, assumptions, argument }, claim, reached: None })
+}
+
+/// Checks that `proof` refutes `facts` and `premises` with `support` alone. In it, lemma `k` is
+/// premise `k`. The premises are taken on trust, so this makes no certificate.
+pub(crate) fn check_step(
+    puzzle: &Puzzle,
+    facts: &[Literal],
+    premises: &[&[Literal]],
+    support: &[Constraint],
+    proof: &[Move],
+) -> Result<(), Rejection> {
+    let mut machine = machine::start(puzzle, facts)?;
+    for premise in premises {
+        if !premise.iter().all(|literal| puzzle.geometry().has_candidate(literal.candidate)) {
+            return Err(Flaw::OutsideGrid.into());
+        }
+        machine.grant(premise.to_vec());
+    }
+    machine.refute(proof, Some(support))
+}

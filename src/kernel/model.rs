@@ -1,0 +1,78 @@
+//! Checks solutions, and counter-examples to local claims.
+
+use super::{Flaw, Rejection};
+use crate::grid::{Candidate, Constraint, DigitSet, Grid, Literal, Puzzle};
+
+/// Checks that the grid keeps to the start state, the assumptions and every house.
+pub(crate) fn check_solution(puzzle: &Puzzle, assumptions: &[Literal], grid: &Grid) -> Result<(), Flaw> {
+    let geometry = puzzle.geometry();
+    if grid.side() != geometry.side()
+        || !assumptions.iter().all(|literal| geometry.has_candidate(literal.candidate))
+    {
+        return Err(Flaw::OutsideGrid);
+    }
+    let digits = grid.digits();
+    if let Some(index) =
+        puzzle.all_marks().iter().zip(digits).position(|(marks, &digit)| !marks.contains(digit))
+    {
+        return Err(Flaw::NotAllowed(geometry.cell_at(index).with(digits[index])));
+    }
+    if let Some(&broken) = assumptions.iter().find(|&&literal| !grid.satisfies(literal)) {
+        return Err(Flaw::Broken(broken));
+    }
+    for (id, house) in geometry.house_ids().zip(geometry.houses()) {
+        // A house has as many cells as there are digits, so none missing means none repeated.
+        let present: DigitSet = house.cells().iter().map(|&cell| digits[geometry.cell_index(cell)]).collect();
+        if let Some(missing) = (geometry.digits() - present).iter().next() {
+            return Err(Flaw::NotExactlyOne(geometry.constraint_name(Constraint::House(id, missing))));
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn check_solutions(
+    puzzle: &Puzzle,
+    assumptions: &[Literal],
+    grids: &[Grid],
+) -> Result<(), Rejection> {
+    for (index, grid) in grids.iter().enumerate() {
+        check_solution(puzzle, assumptions, grid)
+            .map_err(|flaw| Rejection::from(flaw).within("solution", index))?;
+    }
+    if grids.len() > 1 && grids.iter().collect::<std::collections::BTreeSet<_>>().len() < grids.len() {
+        return Err(Flaw::RepeatedSolution.into());
+    }
+    Ok(())
+}
+
+/// Checks that making exactly `chosen` true satisfies `support` and `clauses` with no conflict.
+/// That shows that `support` cannot refute the clauses.
+pub(crate) fn check_escape(
+    puzzle: &Puzzle,
+    support: &[Constraint],
+    clauses: &[Vec<Literal>],
+    chosen: &[Candidate],
+) -> Result<(), Flaw> {
+    let geometry = puzzle.geometry();
+    let mut true_in = vec![None; geometry.constraint_count()];
+    for &candidate in chosen {
+        if !puzzle.allows(candidate) {
+            return Err(Flaw::NotAllowed(candidate));
+        }
+        for constraint in geometry.constraints_of(candidate) {
+            if true_in[geometry.constraint_index(constraint)].replace(candidate).is_some() {
+                return Err(Flaw::NotExactlyOne(geometry.constraint_name(constraint)));
+            }
+        }
+    }
+    let true_of = |constraint| {
+        geometry.has_constraint(constraint).then(|| true_in[geometry.constraint_index(constraint)])?
+    };
+    if let Some(&unmet) = support.iter().find(|&&constraint| true_of(constraint).is_none()) {
+        return Err(Flaw::NotExactlyOne(geometry.constraint_name(unmet)));
+    }
+    let holds = |literal: &Literal| {
+        (true_of(Constraint::Cell(literal.candidate.cell)) == Some(literal.candidate)) == literal.holds
+    };
+    if clauses.iter().all(|clause| clause.iter().any(holds)) { Ok(()) } else { Err(Flaw::ClauseFalse) }
+}

@@ -1,0 +1,87 @@
+//! Evidence as data. Nothing here has been checked: that is the kernel's job.
+//!
+//! There is one proof form. Solver output is elaborated into it, and LRAT is exported from it.
+
+use std::borrow::Cow;
+
+use crate::grid::{Constraint, Grid, Literal, Puzzle};
+
+/// A lemma's place among those in scope, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct LemmaId(pub(crate) u32);
+
+impl LemmaId {
+    pub(crate) fn from_index(index: usize) -> Self {
+        Self(u32::try_from(index).unwrap_or(u32::MAX))
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// One move of a refutation. Conflicts need no move: placing a candidate removes all linked to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Move {
+    /// Opens a scope in which the literal is supposed.
+    Suppose(Literal),
+    /// Supposes one more literal in the open scope.
+    Also(Literal),
+    /// The constraint has one candidate left, which is placed, or none, which is a contradiction.
+    Use(Constraint),
+    /// The same for a lemma and its literals.
+    Recall(LemmaId),
+    /// Closes a contradictory scope, and concludes that not all of its suppositions hold.
+    /// The negation of a single one takes effect; those of several become the next lemma.
+    Close,
+}
+
+impl Move {
+    /// The same move, for a proof that is spliced in among other lemmas.
+    pub(crate) fn renumbered(self, new_id: impl Fn(usize) -> usize) -> Self {
+        match self {
+            Self::Recall(id) => Self::Recall(LemmaId::from_index(new_id(id.index()))),
+            other => other,
+        }
+    }
+}
+
+/// What is offered in support of a claim about a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Evidence {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) assumptions: Vec<Literal>,
+    pub(crate) argument: Argument,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Argument {
+    /// Different solutions, and perhaps a refutation of any other. In it, lemma `k` says that
+    /// the grid is not solution `k`.
+    Solutions { solutions: Vec<Grid>, no_other: Option<Vec<Move>> },
+    /// A refutation that uses only these constraints.
+    Local { support: Vec<Constraint>, proof: Vec<Move> },
+    /// A solving trace, step by step.
+    Trace(Vec<ProvedStep>),
+}
+
+/// An inference, labelled with the step of the trace that it comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ProvedStep {
+    pub(crate) line: usize,
+    pub(crate) rule: Cow<'static, str>,
+    pub(crate) inference: Inference,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Inference {
+    /// At least one of `clause` is true, because `proof` refutes their negations with `support`
+    /// alone; with any constraint if there is none. The empty clause is a contradiction.
+    Deduce { clause: Vec<Literal>, support: Option<Vec<Constraint>>, proof: Vec<Move> },
+    /// Opens a hypothesis.
+    Suppose(Literal),
+    /// Closes a contradictory hypothesis, and concludes its negation.
+    Retract,
+    /// Closes a hypothesis, and concludes nothing.
+    Abandon,
+}

@@ -1,0 +1,110 @@
+//! The local check: do the cited constraints, and they alone, refute the negated conclusion?
+
+use itertools::Itertools;
+
+use super::checker::Checker;
+use super::result::Fault;
+use crate::encode::Query;
+use crate::engine::{self, Answer, Engine, Engines, ProveError};
+use crate::grid::{Candidate, Constraint, Literal};
+use crate::kernel;
+use crate::position::Position;
+use crate::proof::{Inference, LemmaId, Move};
+use crate::trace::{Clause, Reason, Support};
+
+/// A support, worked out for the current state.
+#[derive(Default)]
+pub(super) struct Premises {
+    pub(super) constraints: Vec<Constraint>,
+    /// Places in the checker's list of lemmas.
+    lemmas: Vec<usize>,
+    /// The relation that a deadly pattern gives.
+    pub(super) guardians: Option<Clause>,
+    /// Cited relations that no lemma in scope bears out.
+    pub(super) unproved: Vec<Clause>,
+}
+
+impl Checker {
+    /// Checks that at least one of `goal` is true, and records the verdict. It applies nothing.
+    pub(super) fn prove(&mut self, goal: &[Literal], reason: &Reason) -> Result<(), ProveError> {
+        let supports = match reason {
+            Reason::Cites(support) => std::slice::from_ref(support),
+            Reason::OneOf(supports) => supports,
+            Reason::Uniqueness(deadly, support) => return self.prove_by_uniqueness(goal, deadly, support),
+            Reason::None => &[],
+        };
+        let denied = self.position.supposing(goal.iter().map(|&literal| !literal));
+        let mut first_failure = None;
+        for support in supports {
+            let premises = self.resolve(support);
+            match self.ask(goal, &denied, &premises)? {
+                Answer::Refuted(proof) => return self.accept(goal, premises, proof),
+                Answer::Model(model) => first_failure = first_failure.or(Some((premises, model))),
+            }
+        }
+        match first_failure {
+            Some((premises, model)) => self.reject(goal, &premises, &model),
+            None => self.blame(goal, Fault::new("it cites nothing that could give its conclusion")),
+        }
+    }
+
+    pub(super) fn resolve(&self, support: &Support) -> Premises {
+        let mut premises = Premises { constraints: support.constraints.clone(), ..Premises::default() };
+        for cited in &support.relations {
+            let within = |lemma: &Clause| lemma.iter().all(|&literal| self.position.is_false(literal) || cited.contains(&literal));
+            match self.lemmas.iter().rposition(within) {
+                Some(index) => premises.lemmas.push(index),
+                None => premises.unproved.push(cited.clone()),
+            }
+        }
+        premises
+    }
+
+    /// Runs `work` on the query that the premises make. In it, lemmas are numbered from 0.
+    pub(super) fn with_query<T>(&self, denied: &Position, premises: &Premises, work: impl FnOnce(Query<'_>) -> T) -> T {
+        let clauses = premises.lemmas.iter().map(|&index| &self.lemmas[index]).chain(&premises.guardians);
+        let lemmas = clauses.enumerate().map(|(index, clause)| (LemmaId::from_index(index), &clause[..])).collect_vec();
+        work(Query { position: denied, constraints: &premises.constraints, lemmas: &lemmas, known_lemmas: lemmas.len() })
+    }
+
+    /// Puts the query to the chosen engines. `denied` is the state with the goal negated.
+    pub(super) fn ask(&self, goal: &[Literal], denied: &Position, premises: &Premises) -> Result<Answer, ProveError> {
+        self.with_query(denied, premises, |query| {
+            let answer = match self.engines {
+                Engines::Only(engine) => engine::answer(engine, query, self.deadline)?,
+                _ => engine::answer_quickly(query, self.deadline)?,
+            };
+            for engine in [Engine::Varisat, Engine::Splr].into_iter().filter(|_| self.engines == Engines::All) {
+                match (&answer, engine::answer(engine, query, self.deadline)?) {
+                    (Answer::Refuted(_), Answer::Refuted(proof)) => self.confirm(goal, query, &proof)?,
+                    (Answer::Model(_), Answer::Model(_)) => {}
+                    _ => return Err(ProveError::Bug(format!("engines disagree: {engine} differs on line {}", self.current.line))),
+                }
+            }
+            Ok(answer)
+        })
+    }
+
+    /// Has the kernel check a proof on its own, taking the state and the lemmas as given.
+    pub(super) fn confirm(&self, goal: &[Literal], query: Query<'_>, proof: &[Move]) -> Result<(), ProveError> {
+        let placed = self.position.placements().map(Candidate::placed);
+        let facts = placed.chain(goal.iter().map(|&literal| !literal)).collect_vec();
+        let lemmas = query.lemmas.iter().map(|&(_, clause)| clause).collect_vec();
+        Ok(kernel::check_step(&self.position.to_puzzle(), &facts, &lemmas, query.constraints, proof)?)
+    }
+
+    fn accept(&mut self, goal: &[Literal], premises: Premises, mut proof: Vec<Move>) -> Result<(), ProveError> {
+        self.current.support.extend(&premises.constraints);
+        for relation in &premises.unproved {
+            self.current.notes.push(format!("it cites {}, which is neither proved nor needed", relation.iter().join(" or ")));
+        }
+        if self.derivation.is_none() {
+            return self.with_query(&self.position, &premises, |query| self.confirm(goal, query, &proof));
+        }
+        let (cited, known) = (&premises.lemmas, self.lemmas.len());
+        for next in &mut proof {
+            *next = next.renumbered(|id| cited.get(id).copied().unwrap_or_else(|| known + id - cited.len()));
+        }
+        self.submit(Inference::Deduce { clause: goal.to_vec(), support: Some(premises.constraints), proof })
+    }
+}

@@ -1,0 +1,64 @@
+//! Checks a trace step by step.
+//!
+//! A step is checked locally: only the constraints that it cites may be used, cut down to the
+//! candidates alive just before it. Asking whether the whole grid implies the step would accept any
+//! true removal whatever its reason, and under a false hypothesis would accept everything.
+
+mod basics;
+mod checker;
+mod endings;
+mod fault;
+mod local;
+mod result;
+mod shape;
+#[cfg(test)]
+mod tests;
+mod uniqueness;
+
+pub(crate) use result::Role;
+pub use result::{CheckedStep, Fault, Outcome, StepVerdict, TraceVerdict, Verification};
+
+use crate::certify::Prover;
+use crate::engine::ProveError;
+use crate::grid::{Constraint, Literal, Puzzle};
+use crate::trace::Trace;
+
+impl Prover {
+    /// Checks every step of a trace, and goes on past a fault with its conclusions applied.
+    ///
+    /// Running out of time is not an error: the steps checked so far are returned.
+    pub fn verify(&self, trace: &Trace) -> Result<Verification, ProveError> {
+        checker::Checker::new(trace, self.engines, self.deadline())?.run(trace)
+    }
+
+    /// Checks one step from a state. Both lists are separated by commas.
+    ///
+    /// ```
+    /// use certoku::{Prover, Puzzle, StepVerdict};
+    ///
+    /// let state: Puzzle = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1".parse()?;
+    /// let cells = "r1c2,r3c2,r2c1,r2c3,r2c7,r2c9,r1c8,r3c8,r7c8,r9c8,r8c7,r8c9,r8c1,r8c3,r7c2,r9c2";
+    /// let step = Prover::default().verify_step(&state, "r1c3<>7, r2c5<>3", cells)?;
+    /// assert_eq!(step.verdict(), StepVerdict::Justified);
+    ///
+    /// // The removal is true, but these cells are not the reason for it.
+    /// let step = Prover::default().verify_step(&state, "r1c3<>7", "r1c2,r3c2")?;
+    /// assert_eq!(step.verdict(), StepVerdict::Unjustified);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn verify_step(&self, state: &Puzzle, conclusions: &str, support: &str) -> Result<CheckedStep, ProveError> {
+        let geometry = state.geometry();
+        let conclusions: Vec<Literal> = items(conclusions).map(|name| geometry.literal(name)).collect::<Result<_, _>>()?;
+        let support: Vec<Constraint> = items(support).map(|name| geometry.constraint(name)).collect::<Result<_, _>>()?;
+        if conclusions.is_empty() {
+            return Err(ProveError::Input("the step has no conclusion".to_owned()));
+        }
+        let mut trace = Trace::new(state.clone());
+        trace.push_step("step", &conclusions, &support);
+        self.verify(&trace)?.entries.pop().ok_or(ProveError::TimedOut)
+    }
+}
+
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    list.split(',').filter(|item| !item.trim().is_empty())
+}
