@@ -15,16 +15,19 @@ mod sat;
 mod search;
 mod trace;
 mod variant;
+mod verify;
 
 pub use certify::{CounterExample, Proved, Prover, Refutation};
 pub use engine::{Engine, Engines, ProveError};
 pub use formats::ReadError;
+pub use formats::certificate::CertificateError;
 pub use formats::puzzles::{Layout, ReadOptions, Record, read_puzzles};
 pub use formats::traces::{Notation, TraceOptions, read_traces};
 pub use grid::{
     Candidate, Cell, Constraint, Digit, DigitSet, Geometry, GeometryError, Grid, House, HouseId, Literal,
     NameError, Puzzle,
 };
-pub use kernel::{Certificate, Claim, Rejection};
+pub use kernel::{Certificate, Claim};
 pub use trace::Trace;
 pub use variant::{BoxShape, Houses, Variant};
+pub use verify::{CheckedStep, Fault, Outcome, StepVerdict, TraceVerdict, Verification};

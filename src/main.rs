@@ -1,3 +1,5 @@
 //! The `certoku` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    certoku::cli::main()
+}

@@ -40,10 +40,7 @@ fn with_solver(
     // Without a proof varisat is several times faster, and keeps what it learns from one solution to the next.
     let mut quick_until = if engine == Engine::Varisat && !position.has_clashed() { limit } else { 0 };
     while solutions.len() < limit {
-        let blocking = solutions
-            .iter()
-            .map(Grid::negation)
-            .collect_vec();
+        let blocking = solutions.iter().map(Grid::negation).collect_vec();
         let lemmas = blocking
             .iter()
             .enumerate()

@@ -27,12 +27,20 @@ pub(crate) fn write(value: &impl Serialize, out: &mut Vec<u8>) {
 struct Guarded;
 
 impl Formatter for Guarded {
-    fn write_string_fragment<W: ?Sized + io::Write>(&mut self, writer: &mut W, fragment: &str) -> io::Result<()> {
+    fn write_string_fragment<W: ?Sized + io::Write>(
+        &mut self,
+        writer: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
         if fragment.bytes().fold(0, u8::max) < 0x7f {
             return writer.write_all(fragment.as_bytes());
         }
         fragment.chars().try_for_each(|character| {
-            if is_dangerous(character) { write!(writer, "\\u{:04x}", u32::from(character)) } else { write!(writer, "{character}") }
+            if is_dangerous(character) {
+                write!(writer, "\\u{:04x}", u32::from(character))
+            } else {
+                write!(writer, "{character}")
+            }
         })
     }
 }

@@ -1,6 +1,8 @@
 //! Reads and writes files: puzzles, traces, DIMACS and certificates.
 
+pub(crate) mod certificate;
 mod error;
+pub(crate) mod json;
 pub(crate) mod puzzles;
 pub(crate) mod text;
 pub(crate) mod traces;

@@ -68,6 +68,14 @@ impl Puzzle {
         self.marks.iter().any(|&marks| marks != all && marks.single().is_none())
     }
 
+    /// The candidates that the cells other than givens lack.
+    pub(crate) fn removed(&self) -> impl Iterator<Item = Candidate> {
+        let open = self.geometry.cells().zip(&self.marks).filter(|(_, marks)| marks.single().is_none());
+        open.flat_map(|(cell, &marks)| {
+            (self.geometry.digits() - marks).iter().map(move |digit| cell.with(digit))
+        })
+    }
+
     /// Takes a candidate out of its cell's marks.
     pub fn remove(&mut self, candidate: Candidate) -> Result<(), NameError> {
         let Candidate { cell, digit } = self.geometry.require(candidate)?;

@@ -14,8 +14,7 @@ mod tests;
 
 pub(crate) use derivation::Derivation;
 pub(crate) use model::{check_escape, check_solution};
-pub(crate) use rejection::Flaw;
-pub use rejection::Rejection;
+pub(crate) use rejection::{Flaw, Rejection};
 
 use crate::grid::{Constraint, Grid, Literal, Puzzle};
 use crate::proof::{Argument, Evidence, Move};

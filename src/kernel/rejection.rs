@@ -6,7 +6,7 @@ use crate::grid::{Candidate, Literal};
 
 /// Evidence that does not prove what it is offered for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rejection {
+pub(crate) struct Rejection {
     /// Where the flaw lies, from the outside in, such as `step 3: move 7: `.
     place: String,
     pub(crate) flaw: Flaw,

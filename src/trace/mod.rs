@@ -179,6 +179,22 @@ impl Trace {
         Self { puzzle, assumptions: Vec::new(), line: 0, entries: Vec::new() }
     }
 
+    /// Adds a step whose conclusions are to follow from the constraints in `support`.
+    pub fn push_step(&mut self, rule: &str, conclusions: &[Literal], support: &[Constraint]) {
+        let reason = Reason::Cites(Support::of(support.iter().copied()));
+        self.entries.push(Event::Step(Step::new(rule.to_owned(), conclusions.to_vec(), reason)).into());
+    }
+
+    /// Starts the trace after singles, intersections and subsets, which are then verified too.
+    #[must_use]
+    pub fn after_basics(mut self) -> Self {
+        self.entries.insert(
+            0,
+            Entry { line: self.line, text: String::new(), event: Event::Exhaust(Basics::Subsets) },
+        );
+        self
+    }
+
     /// The puzzle that the trace starts from.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle

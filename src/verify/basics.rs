@@ -61,7 +61,10 @@ fn subsets(position: &Position, house: HouseId, size: usize) -> Vec<Deduction> {
             let alive = geometry.members(base).map(|candidate| position.is_alive(candidate));
             alive.enumerate().fold(0_u64, |bits, (index, alive)| bits | u64::from(alive) << index)
         };
-        let small = bases.iter().map(|&base| (base, covers_of(base))).filter(|(_, bits)| (2..=size).contains(&(bits.count_ones() as usize)));
+        let small = bases
+            .iter()
+            .map(|&base| (base, covers_of(base)))
+            .filter(|(_, bits)| (2..=size).contains(&(bits.count_ones() as usize)));
         for chosen in small.combinations(size) {
             let covered = chosen.iter().fold(0, |all, (_, bits)| all | bits);
             if covered.count_ones() as usize != size {
@@ -69,7 +72,9 @@ fn subsets(position: &Position, house: HouseId, size: usize) -> Vec<Deduction> {
             }
             let inside = chosen.iter().flat_map(|&(base, _)| position.live(base)).collect_vec();
             let used = covers.iter().enumerate().filter(|(index, _)| covered >> index & 1 == 1);
-            let outside = used.flat_map(|(_, &cover)| position.live(cover)).filter(|candidate| !inside.contains(candidate));
+            let outside = used
+                .flat_map(|(_, &cover)| position.live(cover))
+                .filter(|candidate| !inside.contains(candidate));
             let removals = outside.map(Candidate::removed).collect_vec();
             if !removals.is_empty() {
                 found.push(deduction(removals, chosen.iter().map(|&(base, _)| base)));

@@ -14,7 +14,9 @@ use crate::kernel::{Certificate, Claim, Derivation};
 use crate::limits::MAX_HYPOTHESIS_DEPTH;
 use crate::position::Position;
 use crate::proof::{Inference, ProvedStep};
-use crate::trace::{Basics, ChainKind, Clause, Deadly, Deduction, Ending, Entry, Event, Pattern, Reason, Step, Support, Trace};
+use crate::trace::{
+    Basics, ChainKind, Clause, Deadly, Deduction, Ending, Entry, Event, Pattern, Reason, Step, Support, Trace,
+};
 
 pub(super) struct Checker {
     pub(super) engines: Engines,
@@ -130,9 +132,17 @@ impl Checker {
             _ => Outcome::Open,
         });
         if proved != (verdict == TraceVerdict::Valid).then_some(outcome) {
-            return Err(ProveError::Bug(format!("the verifier finds the trace {verdict} and {outcome}, but the kernel does not")));
+            return Err(ProveError::Bug(format!(
+                "the verifier finds the trace {verdict} and {outcome}, but the kernel does not"
+            )));
         }
-        Ok(Verification { verdict, outcome, entries: self.checked, longest_chain: self.longest_chain, certificate })
+        Ok(Verification {
+            verdict,
+            outcome,
+            entries: self.checked,
+            longest_chain: self.longest_chain,
+            certificate,
+        })
     }
 
     fn check(&mut self, entry: &Entry) -> Result<(), ProveError> {
@@ -172,7 +182,11 @@ impl Checker {
     /// Has the kernel check an inference, as long as everything before it is proved.
     pub(super) fn submit(&mut self, inference: Inference) -> Result<(), ProveError> {
         if let Some(derivation) = &mut self.derivation {
-            derivation.infer(ProvedStep { line: self.current.line, rule: self.current.rule.clone(), inference })?;
+            derivation.infer(ProvedStep {
+                line: self.current.line,
+                rule: self.current.rule.clone(),
+                inference,
+            })?;
         }
         Ok(())
     }
@@ -203,7 +217,10 @@ impl Checker {
     fn deduce(&mut self, deduction: &Deduction) -> Result<(), ProveError> {
         let Deduction { conclusions, lemmas, reason } = deduction;
         // The kernel applies a clause of one literal at once. Repeating it keeps it a lemma.
-        let lemmas = lemmas.iter().map(|lemma| if let [only] = lemma[..] { vec![only, only] } else { lemma.clone() }).collect_vec();
+        let lemmas = lemmas
+            .iter()
+            .map(|lemma| if let [only] = lemma[..] { vec![only, only] } else { lemma.clone() })
+            .collect_vec();
         if *reason == Reason::None {
             self.assume(conclusions)?;
         } else {
@@ -236,7 +253,8 @@ impl Checker {
             self.deadline.check()?;
             for deduction in deductions {
                 // An earlier one of the batch may have settled it, either way.
-                let is_open = |&literal: &Literal| !self.position.is_true(literal) && !self.position.is_false(literal);
+                let is_open =
+                    |&literal: &Literal| !self.position.is_true(literal) && !self.position.is_false(literal);
                 let open = deduction.conclusions.iter().copied().filter(is_open).collect();
                 self.deduce(&Deduction::new(open, deduction.reason.clone()))?;
             }
@@ -248,7 +266,9 @@ impl Checker {
     fn suppose(&mut self, literal: Literal) -> Result<(), ProveError> {
         if self.hypotheses.len() >= MAX_HYPOTHESIS_DEPTH {
             let line = self.current.line;
-            return Err(ProveError::Input(format!("line {line}: hypotheses nest past the limit of {MAX_HYPOTHESIS_DEPTH}")));
+            return Err(ProveError::Input(format!(
+                "line {line}: hypotheses nest past the limit of {MAX_HYPOTHESIS_DEPTH}"
+            )));
         }
         self.name(Role::Suppose, "hypothesis");
         self.current.conclusions.push(literal);
@@ -285,7 +305,9 @@ impl Checker {
             }
             other => {
                 let message = match other {
-                    Some(hypothesis) => format!("the hypothesis was {hypothesis}, so refuting it does not give {conclusion}"),
+                    Some(hypothesis) => {
+                        format!("the hypothesis was {hypothesis}, so refuting it does not give {conclusion}")
+                    }
                     None => format!("no hypothesis is open whose refutation could give {conclusion}"),
                 };
                 self.leave();
@@ -316,8 +338,12 @@ impl Checker {
                 *lemma = vec![literal, !literal];
             }
         }
-        (self.position, self.origin, self.census, self.refuted) = (adopted, state.clone(), OnceCell::new(), false);
-        self.fail(StepVerdict::Assumed, Fault::new("the printed grid is adopted, and does not follow from the state"));
+        (self.position, self.origin, self.census, self.refuted) =
+            (adopted, state.clone(), OnceCell::new(), false);
+        self.fail(
+            StepVerdict::Assumed,
+            Fault::new("the printed grid is adopted, and does not follow from the state"),
+        );
     }
 }
 
@@ -325,7 +351,9 @@ impl Checker {
 fn fits(event: &Event, geometry: &Geometry) -> bool {
     let literal = |literal: &Literal| geometry.has_candidate(literal.candidate);
     let constraint = |constraint: &Constraint| geometry.has_constraint(*constraint);
-    let support = |support: &Support| support.constraints.iter().all(constraint) && support.relations.iter().flatten().all(literal);
+    let support = |support: &Support| {
+        support.constraints.iter().all(constraint) && support.relations.iter().flatten().all(literal)
+    };
     let deduction = |deduction: &Deduction| {
         deduction.conclusions.iter().chain(deduction.lemmas.iter().flatten()).all(literal)
             && match &deduction.reason {

@@ -42,11 +42,17 @@ impl Checker {
         let (verdict, message) = if let Some(flaw) = printed.and_then(flaw) {
             (StepVerdict::False, format!("the printed grid is not a solution: {flaw}"))
         } else if empty > 0 {
-            (StepVerdict::Unjustified, format!("it says that the puzzle is solved, but the steps leave {empty} of its cells empty"))
+            (
+                StepVerdict::Unjustified,
+                format!("it says that the puzzle is solved, but the steps leave {empty} of its cells empty"),
+            )
         } else if let Some(flaw) = reached.as_ref().and_then(flaw) {
             (StepVerdict::False, format!("the grid that the steps reach is not a solution: {flaw}"))
         } else if reached.is_none() || self.position.has_clashed() || self.refuted {
-            (StepVerdict::False, "it says that the puzzle is solved, but the steps contradict each other".to_owned())
+            (
+                StepVerdict::False,
+                "it says that the puzzle is solved, but the steps contradict each other".to_owned(),
+            )
         } else if printed.is_some_and(|printed| Some(printed) != reached.as_ref()) {
             (StepVerdict::False, "the printed solution is not the one that the steps reach".to_owned())
         } else {
@@ -69,7 +75,10 @@ impl Checker {
     }
 
     fn empty_constraint(&self) -> Option<Constraint> {
-        self.position.geometry().constraints().find(|&constraint| self.position.live(constraint).next().is_none())
+        self.position
+            .geometry()
+            .constraints()
+            .find(|&constraint| self.position.live(constraint).next().is_none())
     }
 
     /// Where the steps have led. A contradiction that the trace does not point out is added to its proof.
@@ -81,7 +90,11 @@ impl Checker {
             return Ok(Outcome::Solved);
         }
         let Some(empty) = self.empty_constraint() else { return Ok(Outcome::Open) };
-        self.submit(Inference::Deduce { clause: Vec::new(), support: Some(vec![empty]), proof: vec![Move::Use(empty)] })?;
+        self.submit(Inference::Deduce {
+            clause: Vec::new(),
+            support: Some(vec![empty]),
+            proof: vec![Move::Use(empty)],
+        })?;
         Ok(Outcome::Contradiction)
     }
 
@@ -108,10 +121,18 @@ impl Checker {
                 }
             }
         }
-        for (candidates, how) in [(extra, "still shows what the steps have removed"), (missing, "lacks what no step has removed")] {
+        for (candidates, how) in
+            [(extra, "still shows what the steps have removed"), (missing, "lacks what no step has removed")]
+        {
             if !candidates.is_empty() {
-                let more = candidates.len().checked_sub(MAX_LISTED + 1).map_or(String::new(), |more| format!(" and {} more", more + 1));
-                self.current.notes.push(format!("the printed grid {how}: {}{more}", candidates.iter().take(MAX_LISTED).join(", ")));
+                let more = candidates
+                    .len()
+                    .checked_sub(MAX_LISTED + 1)
+                    .map_or(String::new(), |more| format!(" and {} more", more + 1));
+                self.current.notes.push(format!(
+                    "the printed grid {how}: {}{more}",
+                    candidates.iter().take(MAX_LISTED).join(", ")
+                ));
             }
         }
     }

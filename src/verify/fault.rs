@@ -18,19 +18,35 @@ const TIME_FOR_A_MEND: Duration = Duration::from_secs(2);
 
 impl Checker {
     /// Records that `model` satisfies the premises and escapes the goal.
-    pub(super) fn reject(&mut self, goal: &[Literal], premises: &Premises, model: &[Candidate]) -> Result<(), ProveError> {
+    pub(super) fn reject(
+        &mut self,
+        goal: &[Literal],
+        premises: &Premises,
+        model: &[Candidate],
+    ) -> Result<(), ProveError> {
         self.current.support.extend(&premises.constraints);
         let negated = goal.iter().map(|&literal| !literal).collect_vec();
         let denied = self.position.supposing(negated.iter().copied());
-        let escape = self.with_query(&denied, premises, |query| CounterExample::check(&self.position, &negated, query, model))?;
+        let escape = self.with_query(&denied, premises, |query| {
+            CounterExample::check(&self.position, &negated, query, model)
+        })?;
         let message = match (premises.unproved.first(), goal) {
-            (Some(relation), _) => format!("it cites the relation {}, which no earlier step proves", relation.iter().join(" or ")),
+            (Some(relation), _) => format!(
+                "it cites the relation {}, which no earlier step proves",
+                relation.iter().join(" or ")
+            ),
             (None, []) => {
                 let geometry = self.position.geometry();
-                let names = premises.constraints.iter().map(|&constraint| geometry.constraint_name(constraint)).join(", ");
+                let names = premises
+                    .constraints
+                    .iter()
+                    .map(|&constraint| geometry.constraint_name(constraint))
+                    .join(", ");
                 format!("there is no contradiction in {names}")
             }
-            (None, _) => format!("{} does not follow from what the step cites", goal.iter().unique().join(" or ")),
+            (None, _) => {
+                format!("{} does not follow from what the step cites", goal.iter().unique().join(" or "))
+            }
         };
         let is_first = self.current.verdict < StepVerdict::Unjustified;
         self.blame(goal, Fault { escape: Some(escape), ..Fault::new(message) })?;

@@ -51,7 +51,9 @@ impl Checker {
     pub(super) fn resolve(&self, support: &Support) -> Premises {
         let mut premises = Premises { constraints: support.constraints.clone(), ..Premises::default() };
         for cited in &support.relations {
-            let within = |lemma: &Clause| lemma.iter().all(|&literal| self.position.is_false(literal) || cited.contains(&literal));
+            let within = |lemma: &Clause| {
+                lemma.iter().all(|&literal| self.position.is_false(literal) || cited.contains(&literal))
+            };
             match self.lemmas.iter().rposition(within) {
                 Some(index) => premises.lemmas.push(index),
                 None => premises.unproved.push(cited.clone()),
@@ -61,24 +63,48 @@ impl Checker {
     }
 
     /// Runs `work` on the query that the premises make. In it, lemmas are numbered from 0.
-    pub(super) fn with_query<T>(&self, denied: &Position, premises: &Premises, work: impl FnOnce(Query<'_>) -> T) -> T {
+    pub(super) fn with_query<T>(
+        &self,
+        denied: &Position,
+        premises: &Premises,
+        work: impl FnOnce(Query<'_>) -> T,
+    ) -> T {
         let clauses = premises.lemmas.iter().map(|&index| &self.lemmas[index]).chain(&premises.guardians);
-        let lemmas = clauses.enumerate().map(|(index, clause)| (LemmaId::from_index(index), &clause[..])).collect_vec();
-        work(Query { position: denied, constraints: &premises.constraints, lemmas: &lemmas, known_lemmas: lemmas.len() })
+        let lemmas = clauses
+            .enumerate()
+            .map(|(index, clause)| (LemmaId::from_index(index), &clause[..]))
+            .collect_vec();
+        work(Query {
+            position: denied,
+            constraints: &premises.constraints,
+            lemmas: &lemmas,
+            known_lemmas: lemmas.len(),
+        })
     }
 
     /// Puts the query to the chosen engines. `denied` is the state with the goal negated.
-    pub(super) fn ask(&self, goal: &[Literal], denied: &Position, premises: &Premises) -> Result<Answer, ProveError> {
+    pub(super) fn ask(
+        &self,
+        goal: &[Literal],
+        denied: &Position,
+        premises: &Premises,
+    ) -> Result<Answer, ProveError> {
         self.with_query(denied, premises, |query| {
             let answer = match self.engines {
                 Engines::Only(engine) => engine::answer(engine, query, self.deadline)?,
                 _ => engine::answer_quickly(query, self.deadline)?,
             };
-            for engine in [Engine::Varisat, Engine::Splr].into_iter().filter(|_| self.engines == Engines::All) {
+            for engine in [Engine::Varisat, Engine::Splr].into_iter().filter(|_| self.engines == Engines::All)
+            {
                 match (&answer, engine::answer(engine, query, self.deadline)?) {
                     (Answer::Refuted(_), Answer::Refuted(proof)) => self.confirm(goal, query, &proof)?,
                     (Answer::Model(_), Answer::Model(_)) => {}
-                    _ => return Err(ProveError::Bug(format!("engines disagree: {engine} differs on line {}", self.current.line))),
+                    _ => {
+                        return Err(ProveError::Bug(format!(
+                            "engines disagree: {engine} differs on line {}",
+                            self.current.line
+                        )));
+                    }
                 }
             }
             Ok(answer)
@@ -86,17 +112,30 @@ impl Checker {
     }
 
     /// Has the kernel check a proof on its own, taking the state and the lemmas as given.
-    pub(super) fn confirm(&self, goal: &[Literal], query: Query<'_>, proof: &[Move]) -> Result<(), ProveError> {
+    pub(super) fn confirm(
+        &self,
+        goal: &[Literal],
+        query: Query<'_>,
+        proof: &[Move],
+    ) -> Result<(), ProveError> {
         let placed = self.position.placements().map(Candidate::placed);
         let facts = placed.chain(goal.iter().map(|&literal| !literal)).collect_vec();
         let lemmas = query.lemmas.iter().map(|&(_, clause)| clause).collect_vec();
         Ok(kernel::check_step(&self.position.to_puzzle(), &facts, &lemmas, query.constraints, proof)?)
     }
 
-    fn accept(&mut self, goal: &[Literal], premises: Premises, mut proof: Vec<Move>) -> Result<(), ProveError> {
+    fn accept(
+        &mut self,
+        goal: &[Literal],
+        premises: Premises,
+        mut proof: Vec<Move>,
+    ) -> Result<(), ProveError> {
         self.current.support.extend(&premises.constraints);
         for relation in &premises.unproved {
-            self.current.notes.push(format!("it cites {}, which is neither proved nor needed", relation.iter().join(" or ")));
+            self.current.notes.push(format!(
+                "it cites {}, which is neither proved nor needed",
+                relation.iter().join(" or ")
+            ));
         }
         if self.derivation.is_none() {
             return self.with_query(&self.position, &premises, |query| self.confirm(goal, query, &proof));

@@ -46,10 +46,17 @@ impl Prover {
     /// assert_eq!(step.verdict(), StepVerdict::Unjustified);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn verify_step(&self, state: &Puzzle, conclusions: &str, support: &str) -> Result<CheckedStep, ProveError> {
+    pub fn verify_step(
+        &self,
+        state: &Puzzle,
+        conclusions: &str,
+        support: &str,
+    ) -> Result<CheckedStep, ProveError> {
         let geometry = state.geometry();
-        let conclusions: Vec<Literal> = items(conclusions).map(|name| geometry.literal(name)).collect::<Result<_, _>>()?;
-        let support: Vec<Constraint> = items(support).map(|name| geometry.constraint(name)).collect::<Result<_, _>>()?;
+        let conclusions: Vec<Literal> =
+            items(conclusions).map(|name| geometry.literal(name)).collect::<Result<_, _>>()?;
+        let support: Vec<Constraint> =
+            items(support).map(|name| geometry.constraint(name)).collect::<Result<_, _>>()?;
         if conclusions.is_empty() {
             return Err(ProveError::Input("the step has no conclusion".to_owned()));
         }

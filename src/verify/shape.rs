@@ -7,5 +7,8 @@ use crate::trace::{Pattern, Step};
 pub(super) fn notes(_position: &Position, step: &Step) -> Vec<String> {
     let Some(Pattern::Chain(chain)) = &step.pattern else { return Vec::new() };
     let wrong = chain.length.filter(|&length| length != chain.links.len());
-    wrong.map(|length| format!("it is named for length {length}, but has {} links", chain.links.len())).into_iter().collect()
+    wrong
+        .map(|length| format!("it is named for length {length}, but has {} links", chain.links.len()))
+        .into_iter()
+        .collect()
 }

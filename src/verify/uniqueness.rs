@@ -26,9 +26,17 @@ type Pattern = Vec<(Cell, DigitSet)>;
 const GRAVE_BUDGET: usize = 100_000;
 
 impl Checker {
-    pub(super) fn prove_by_uniqueness(&mut self, goal: &[Literal], deadly: &Deadly, support: &Support) -> Result<(), ProveError> {
+    pub(super) fn prove_by_uniqueness(
+        &mut self,
+        goal: &[Literal],
+        deadly: &Deadly,
+        support: &Support,
+    ) -> Result<(), ProveError> {
         if self.census()?.solutions().len() > 1 {
-            return self.blame(goal, Fault::new("it assumes that there is one solution, but the puzzle has several"));
+            return self.blame(
+                goal,
+                Fault::new("it assumes that there is one solution, but the puzzle has several"),
+            );
         }
         let denied = self.position.supposing(goal.iter().map(|&literal| !literal));
         let mut not_deadly = None;
@@ -38,11 +46,14 @@ impl Checker {
                 not_deadly = not_deadly.or(Some(why));
                 continue;
             }
-            let guardians_of = |&(cell, digits): &(Cell, DigitSet)| (self.position.alive(cell) - digits).iter().map(move |digit| cell.with(digit).placed());
+            let guardians_of = |&(cell, digits): &(Cell, DigitSet)| {
+                (self.position.alive(cell) - digits).iter().map(move |digit| cell.with(digit).placed())
+            };
             let mut premises = self.resolve(support);
             premises.guardians = Some(pattern.iter().flat_map(guardians_of).collect());
             // Citing every cell of a grave would let the step use most of the grid.
-            let cited = pattern.iter().filter(|cell| *deadly != Deadly::Grave || guardians_of(cell).next().is_some());
+            let cited =
+                pattern.iter().filter(|cell| *deadly != Deadly::Grave || guardians_of(cell).next().is_some());
             premises.constraints.extend(cited.map(|&(cell, _)| Constraint::Cell(cell)));
             match self.ask(goal, &denied, &premises)? {
                 Answer::Model(model) => first_failure = first_failure.or(Some((premises, model))),
@@ -57,7 +68,8 @@ impl Checker {
         match first_failure {
             Some((premises, model)) => self.reject(goal, &premises, &model),
             None => {
-                let why = not_deadly.unwrap_or_else(|| "the cells have no two digits that could swap".to_owned());
+                let why =
+                    not_deadly.unwrap_or_else(|| "the cells have no two digits that could swap".to_owned());
                 self.blame(goal, Fault::new(format!("the pattern is not deadly: {why}")))
             }
         }
@@ -73,10 +85,14 @@ impl Checker {
 
     fn require_deadly(&self, pattern: &Pattern) -> Result<(), String> {
         let geometry = self.origin.geometry();
-        if pattern.is_empty() || !pattern.iter().map(|(cell, _)| cell).all_unique() || pattern.iter().any(|(_, digits)| digits.len() != 2) {
+        if pattern.is_empty()
+            || !pattern.iter().map(|(cell, _)| cell).all_unique()
+            || pattern.iter().any(|(_, digits)| digits.len() != 2)
+        {
             return Err("it needs different cells, with two digits for each".to_owned());
         }
-        let candidates = pattern.iter().flat_map(|&(cell, digits)| digits.iter().map(move |digit| cell.with(digit)));
+        let candidates =
+            pattern.iter().flat_map(|&(cell, digits)| digits.iter().map(move |digit| cell.with(digit)));
         if let Some(barred) = candidates.clone().find(|&candidate| !self.origin.allows(candidate)) {
             return Err(match self.origin.marks(barred.cell).single() {
                 Some(_) => format!("{} is a given", barred.cell),
@@ -85,7 +101,9 @@ impl Checker {
         }
         let counts = candidates.flat_map(|candidate| geometry.constraints_of(candidate)).counts();
         match counts.into_iter().filter(|&(_, count)| count != 2).min() {
-            Some((constraint, _)) => Err(format!("swapping its digits would break {}", geometry.constraint_name(constraint))),
+            Some((constraint, _)) => {
+                Err(format!("swapping its digits would break {}", geometry.constraint_name(constraint)))
+            }
             None => Ok(()),
         }
     }
@@ -93,7 +111,8 @@ impl Checker {
     /// Gives the kernel a proof of the goal that needs no talk of patterns. The negated goal
     /// contradicts the one solution, and the uniqueness proof refutes any other.
     fn derive_from_census(&mut self, goal: &[Literal]) -> Result<(), ProveError> {
-        let Argument::Solutions { solutions, no_other: Some(no_other) } = &self.census()?.evidence().argument else {
+        let Argument::Solutions { solutions, no_other: Some(no_other) } = &self.census()?.evidence().argument
+        else {
             return Err(ProveError::Bug("the uniqueness proof is missing".to_owned()));
         };
         let mut proof = Vec::new();
@@ -115,13 +134,20 @@ fn patterns(position: &Position, deadly: &Deadly) -> Vec<Pattern> {
     match deadly {
         Deadly::Cells { cells, digits: Some(digits) } => vec![on(cells, *digits)],
         Deadly::Cells { cells, digits: None } => {
-            let meets_all = |&pair: &DigitSet| cells.iter().all(|&cell| !(position.alive(cell) & pair).is_empty());
+            let meets_all =
+                |&pair: &DigitSet| cells.iter().all(|&cell| !(position.alive(cell) & pair).is_empty());
             pairs(position.geometry().digits()).filter(meets_all).map(|pair| on(cells, pair)).collect()
         }
         Deadly::Grave => {
             let open = position.geometry().cells().filter(|&cell| position.alive(cell).len() > 1);
             let cells = open.sorted_by_key(|&cell| position.alive(cell).len()).collect_vec();
-            let mut search = GraveSearch { position, counts: HashMap::new(), chosen: Vec::new(), found: Vec::new(), budget: GRAVE_BUDGET };
+            let mut search = GraveSearch {
+                position,
+                counts: HashMap::new(),
+                chosen: Vec::new(),
+                found: Vec::new(),
+                budget: GRAVE_BUDGET,
+            };
             search.extend(&cells);
             search.found
         }
@@ -155,7 +181,8 @@ impl GraveSearch<'_> {
         for pair in pairs(self.position.alive(cell)) {
             let Some(budget) = self.budget.checked_sub(1) else { return };
             self.budget = budget;
-            let houses = pair.iter().flat_map(|digit| geometry.constraints_of(cell.with(digit)).skip(1)).collect_vec();
+            let houses =
+                pair.iter().flat_map(|digit| geometry.constraints_of(cell.with(digit)).skip(1)).collect_vec();
             if houses.iter().all(|house| self.counts.get(house) != Some(&2)) {
                 houses.iter().for_each(|&house| *self.counts.entry(house).or_default() += 1);
                 self.chosen.push((cell, pair));

@@ -66,22 +66,28 @@ impl Certificate {
         struct Version {
             format: u64,
         }
-        let unreadable = |error: serde_json::Error| CertificateError::Unreadable(format!("not a certificate: {error}"));
+        let unreadable =
+            |error: serde_json::Error| CertificateError::Unreadable(format!("not a certificate: {error}"));
         if text.len() > MAX_DOCUMENT_BYTES {
             return Err(CertificateError::Unreadable(TOO_LARGE.to_owned()));
         }
         let Version { format } = serde_json::from_str(text).map_err(unreadable)?;
         if format != FORMAT {
-            return Err(CertificateError::Unreadable(format!("the certificate has format {format}, and this certoku reads format {FORMAT}")));
+            return Err(CertificateError::Unreadable(format!(
+                "the certificate has format {format}, and this certoku reads format {FORMAT}"
+            )));
         }
         let stored: Stored = serde_json::from_str(text).map_err(unreadable)?;
         // Well-formed JSON that makes no sense as evidence has been tampered with.
         let evidence = stored.evidence().map_err(CertificateError::Rejected)?;
-        let certificate = kernel::check(evidence).map_err(|rejection| CertificateError::Rejected(rejection.to_string()))?;
+        let certificate =
+            kernel::check(evidence).map_err(|rejection| CertificateError::Rejected(rejection.to_string()))?;
         let proved = certificate.claim().name();
         if stored.claim != proved {
             let claimed: String = stored.claim.chars().take(40).collect();
-            return Err(CertificateError::Rejected(format!("it claims {claimed:?}, but its evidence proves {proved:?}")));
+            return Err(CertificateError::Rejected(format!(
+                "it claims {claimed:?}, but its evidence proves {proved:?}"
+            )));
         }
         Ok(certificate)
     }
@@ -90,8 +96,12 @@ impl Certificate {
 const TOO_LARGE: &str = "the certificate is over the limit of 256 MiB";
 
 /// The text of each certificate in a file, with its line. They stand one to a line, or pretty-printed.
-pub(crate) fn split(input: impl Read + Send) -> impl Iterator<Item = Result<(usize, String), ReadError>> + Send {
-    let mut input = Some(BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)));
+pub(crate) fn split(
+    input: impl Read + Send,
+) -> impl Iterator<Item = Result<(usize, String), ReadError>> + Send {
+    let mut input = Some(BufReader::new(
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input),
+    ));
     let mut line = 0;
     std::iter::from_fn(move || {
         let next = next_text(input.as_mut()?, &mut line);
@@ -124,7 +134,11 @@ fn next_text(input: &mut impl BufRead, line: &mut usize) -> Result<Option<(usize
             }
             b"{" if start == 0 => is_pretty = true,
             _ if at_end || !is_pretty || added == b"}" => {
-                return Ok(Some((first_line, String::from_utf8(text).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))));
+                return Ok(Some((
+                    first_line,
+                    String::from_utf8(text)
+                        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()),
+                )));
             }
             _ => {}
         }

@@ -73,7 +73,10 @@ fn constraint_names(support: &[Constraint], geometry: &Geometry) -> Vec<String> 
     support.iter().map(|&constraint| geometry.constraint_name(constraint)).collect()
 }
 
-fn parse_all<T, E: ToString>(names: &[String], parse: impl Fn(&str) -> Result<T, E>) -> Result<Vec<T>, String> {
+fn parse_all<T, E: ToString>(
+    names: &[String],
+    parse: impl Fn(&str) -> Result<T, E>,
+) -> Result<Vec<T>, String> {
     names.iter().map(|name| parse(name).map_err(|error| error.to_string())).collect()
 }
 
@@ -88,7 +91,11 @@ impl Stored {
             removed: names(puzzle.removed()),
             assumptions: names(assumptions),
             side: geometry.side(),
-            houses: geometry.houses().iter().map(|house| StoredHouse { name: house.name.clone(), cells: names(house.cells()) }).collect(),
+            houses: geometry
+                .houses()
+                .iter()
+                .map(|house| StoredHouse { name: house.name.clone(), cells: names(house.cells()) })
+                .collect(),
             solutions: Vec::new(),
             support: None,
             proof: None,
@@ -103,13 +110,17 @@ impl Stored {
                 stored.support = Some(constraint_names(support, geometry));
                 stored.proof = Some(moves::write(proof, geometry));
             }
-            Argument::Trace(steps) => stored.steps = Some(steps.iter().map(|step| StoredStep::new(step, geometry)).collect()),
+            Argument::Trace(steps) => {
+                stored.steps = Some(steps.iter().map(|step| StoredStep::new(step, geometry)).collect())
+            }
         }
         stored
     }
 
     pub(super) fn evidence(&self) -> Result<Evidence, String> {
-        let house = |house: &StoredHouse| Ok(House { name: house.name.clone(), cells: parse_all(&house.cells, str::parse::<Cell>)? });
+        let house = |house: &StoredHouse| {
+            Ok(House { name: house.name.clone(), cells: parse_all(&house.cells, str::parse::<Cell>)? })
+        };
         let houses = self.houses.iter().map(house).collect::<Result<_, String>>()?;
         let geometry = Arc::new(Geometry::new(self.side, houses).map_err(|error| error.to_string())?);
         let mut puzzle = read_line(&self.puzzle, &geometry).map_err(|why| format!("puzzle: {why}"))?;
@@ -123,24 +134,51 @@ impl Stored {
         let proof = self.proof.as_ref().map(|text| moves::read(text, &geometry)).transpose()?;
         let argument = match (&self.steps, &self.support, proof, &self.solutions[..]) {
             (Some(steps), None, None, []) => {
-                let step = |(step, number): (&StoredStep, usize)| step.proved(&geometry).map_err(|why| format!("step {number}: {why}"));
+                let step = |(step, number): (&StoredStep, usize)| {
+                    step.proved(&geometry).map_err(|why| format!("step {number}: {why}"))
+                };
                 Argument::Trace(steps.iter().zip(1..).map(step).try_collect()?)
             }
-            (None, Some(support), Some(proof), []) => Argument::Local { support: parse_all(support, |name| geometry.constraint(name))?, proof },
-            (None, None, no_other, solutions) => {
-                let grid = |text: &str| Grid::from_puzzle(&read_line(text, &geometry)?).ok_or_else(|| "it has an empty cell".to_owned());
-                Argument::Solutions { solutions: parse_all(solutions, grid).map_err(|why| format!("a solution: {why}"))?, no_other }
+            (None, Some(support), Some(proof), []) => {
+                Argument::Local { support: parse_all(support, |name| geometry.constraint(name))?, proof }
             }
-            _ => return Err("the evidence must be `solutions` and `proof`, or `support` and `proof`, or `steps`".to_owned()),
+            (None, None, no_other, solutions) => {
+                let grid = |text: &str| {
+                    Grid::from_puzzle(&read_line(text, &geometry)?)
+                        .ok_or_else(|| "it has an empty cell".to_owned())
+                };
+                Argument::Solutions {
+                    solutions: parse_all(solutions, grid).map_err(|why| format!("a solution: {why}"))?,
+                    no_other,
+                }
+            }
+            _ => {
+                return Err(
+                    "the evidence must be `solutions` and `proof`, or `support` and `proof`, or `steps`"
+                        .to_owned(),
+                );
+            }
         };
-        Ok(Evidence { assumptions: parse_all(&self.assumptions, |name| geometry.literal(name))?, puzzle, argument })
+        Ok(Evidence {
+            assumptions: parse_all(&self.assumptions, |name| geometry.literal(name))?,
+            puzzle,
+            argument,
+        })
     }
 }
 
 /// Reads exactly what `Puzzle` and `Grid` print, so that no reading is left to guess.
 fn read_line(text: &str, geometry: &Arc<Geometry>) -> Result<Puzzle, String> {
     let digits: Option<Vec<DigitSet>> = if Digit::from_index(geometry.side() - 1).symbol().is_some() {
-        text.chars().map(|symbol| if symbol == '.' { Some(geometry.digits()) } else { Digit::from_symbol(symbol).map(DigitSet::only) }).collect()
+        text.chars()
+            .map(|symbol| {
+                if symbol == '.' {
+                    Some(geometry.digits())
+                } else {
+                    Digit::from_symbol(symbol).map(DigitSet::only)
+                }
+            })
+            .collect()
     } else {
         let number = |word: &str| Digit::new(word.parse().ok()?).map(DigitSet::only);
         text.split(' ').map(|word| if word == "." { Some(geometry.digits()) } else { number(word) }).collect()
@@ -175,7 +213,10 @@ impl StoredStep {
         let literals = parse_all(&self.literals, |name| geometry.literal(name))?;
         let inference = match (self.action, &literals[..], &self.support, &self.proof) {
             (Action::Deduce, _, support, Some(proof)) => Inference::Deduce {
-                support: support.as_ref().map(|names| parse_all(names, |name| geometry.constraint(name))).transpose()?,
+                support: support
+                    .as_ref()
+                    .map(|names| parse_all(names, |name| geometry.constraint(name)))
+                    .transpose()?,
                 proof: moves::read(proof, geometry)?,
                 clause: literals,
             },

@@ -1,0 +1,54 @@
+//! `completions` and `man`: help for the shell, made from the same arguments as `--help`.
+
+use std::path::PathBuf;
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use crate::cli::Cli;
+use crate::cli::exit::{Exit, Failure};
+use crate::cli::files::{self, OutputFile};
+
+/// Print a completion script for a shell
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  certoku completions bash > ~/.local/share/bash-completion/completions/certoku")]
+pub(in crate::cli) struct CompletionsArgs {
+    /// The shell
+    shell: Shell,
+}
+
+impl CompletionsArgs {
+    pub(super) fn run(self) -> Result<Exit, Failure> {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "certoku", &mut script);
+        files::print(&script).map(|()| Exit::Holds)
+    }
+}
+
+/// Print the man page, or write one for every command
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  certoku man --directory ~/.local/share/man/man1")]
+pub(in crate::cli) struct ManArgs {
+    /// Write certoku.1, certoku-certify.1 and the rest into this folder
+    #[arg(long, value_name = "FOLDER")]
+    directory: Option<PathBuf>,
+}
+
+impl ManArgs {
+    pub(super) fn run(self) -> Result<Exit, Failure> {
+        let mut command = Cli::command().disable_help_subcommand(true);
+        command.build();
+        let page = |command: &clap::Command| {
+            let (man, mut page) = (Man::new(command.clone()), Vec::new());
+            man.render(&mut page).map(|()| (man.get_filename(), page)).map_err(Failure::input)
+        };
+        let Some(folder) = self.directory else { return files::print(&page(&command)?.1).map(|()| Exit::Holds) };
+        std::fs::create_dir_all(&folder).map_err(|error| Failure::input(format!("cannot make {}: {error}", folder.display())))?;
+        for command in std::iter::once(&command).chain(command.get_subcommands()) {
+            let (name, page) = page(command)?;
+            OutputFile::create(&folder.join(name), &[])?.save(&page)?;
+        }
+        Ok(Exit::Holds)
+    }
+}

@@ -1,0 +1,155 @@
+//! `verify`: checks every step of solving traces.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::mpsc::{SyncSender, sync_channel};
+
+use clap::ValueEnum;
+use itertools::Itertools;
+
+use crate::cli::exit::{Exit, Failure, catching_panics};
+use crate::cli::files::OutputFile;
+use crate::cli::options::{BatchArgs, EngineArgs, FormatArg, GridArgs};
+use crate::cli::pipeline::{self, Output};
+use crate::cli::render::{self, Format, Place, verification};
+use crate::cli::{input, progress};
+use crate::formats::ReadError;
+use crate::formats::text::read_document;
+use crate::formats::traces::{Notation, TraceOptions, read_traces};
+use crate::trace::Trace;
+use crate::verify::{TraceVerdict, Verification};
+
+/// Check every step of solving traces
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  certoku verify solver.log --strict\n  certoku verify post.txt --start puzzle.sdk --after-basics")]
+pub(in crate::cli) struct Args {
+    /// A file of one or many traces, or - for standard input
+    #[arg(required = true, value_name = "TRACE")]
+    traces: Vec<OsString>,
+    /// The start state, in place of any that the trace gives
+    #[arg(long, value_name = "INPUT")]
+    start: Option<OsString>,
+    /// First apply singles, intersections and subsets, and verify them too
+    #[arg(long)]
+    after_basics: bool,
+    /// How the steps are written [default: detected]
+    #[arg(long, value_enum)]
+    notation: Option<NotationArg>,
+    /// Exit with 1 on a note, as when a sound step is not the pattern that it names
+    #[arg(long)]
+    strict: bool,
+    /// Save the proof of each valid trace, one certificate to a line
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
+    #[command(flatten)]
+    format: FormatArg,
+    #[command(flatten)]
+    grid: GridArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+    #[command(flatten)]
+    batch: BatchArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum NotationArg {
+    Sudorules,
+    Hodoku,
+    Explainer,
+    Qqwing,
+    Eureka,
+    Json,
+}
+
+impl From<NotationArg> for Notation {
+    fn from(notation: NotationArg) -> Self {
+        match notation {
+            NotationArg::Sudorules => Self::SudoRules,
+            NotationArg::Hodoku => Self::HoDoKu,
+            NotationArg::Explainer => Self::Explainer,
+            NotationArg::Qqwing => Self::Qqwing,
+            NotationArg::Eureka => Self::Eureka,
+            NotationArg::Json => Self::Json,
+        }
+    }
+}
+
+/// A trace of the input, or the reason that there is none.
+struct Item<'a> {
+    place: Place<'a>,
+    trace: Result<Trace, Failure>,
+}
+
+/// How many traces may be read ahead of those being checked.
+const READ_AHEAD: usize = 64;
+
+impl Args {
+    pub(super) fn run(self) -> Result<Exit, Failure> {
+        let all_inputs = self.traces.iter().chain(&self.start).cloned().collect_vec();
+        let certificates = OutputFile::create_if(self.certificate.as_ref(), &all_inputs)?;
+        let puzzles = self.grid.read_options()?;
+        let start = self.start.as_ref().map(|start| input::read_one(start, &puzzles)).transpose()?;
+        let options = TraceOptions { notation: self.notation.map(Notation::from), start, puzzles };
+        let prover = self.engine.prover(false);
+        progress::expect(&self.traces);
+        self.format.format.begin(verification::COLUMNS)?;
+        std::thread::scope(|scope| {
+            // A reader borrows its file's text, so it lives on a thread that owns the text.
+            let (sender, receiver) = sync_channel(READ_AHEAD);
+            let (args, options) = (&self, &options);
+            scope.spawn(move || args.traces.iter().try_for_each(|file| args.read(file, options, &sender)));
+            let (items, is_single) = input::peek_for_second(receiver.into_iter());
+            pipeline::for_each(items, "traces", &self.batch, certificates, |Item { place, trace }, output| {
+                match trace.and_then(|trace| Ok((prover.verify(&trace)?, trace))) {
+                    Ok((checked, trace)) => self.report(place, &trace, &checked, is_single, output),
+                    Err(failure) => {
+                        output.fail(place, &failure);
+                        verification::failure(self.format.format, place, &failure, &mut output.results);
+                    }
+                }
+            })
+        })
+    }
+
+    /// Sends the traces of one file. `None` once nobody is listening.
+    fn read<'a>(&self, file: &'a OsString, options: &TraceOptions, sender: &SyncSender<Item<'a>>) -> Option<()> {
+        let source = input::name_of(file);
+        let send = |line, trace| sender.send(Item { place: Place { source, line }, trace }).ok();
+        let refuse = |error: ReadError| send(error.line(), Err(Failure::input(error.message())));
+        let sent = catching_panics(|| {
+            Ok(match input::open(file).map_err(ReadError::from).and_then(read_document) {
+                Err(error) => refuse(error),
+                Ok(text) => read_traces(&text, options).try_for_each(|trace| match trace {
+                    Err(error) => refuse(error),
+                    Ok(trace) => send(Some(trace.line), self.prepare(trace)),
+                }),
+            })
+        });
+        sent.unwrap_or_else(|failure| send(None, Err(failure)))
+    }
+
+    fn prepare(&self, mut trace: Trace) -> Result<Trace, Failure> {
+        self.grid.adjust(&mut trace.puzzle).map_err(Failure::input)?;
+        Ok(if self.after_basics { trace.after_basics() } else { trace })
+    }
+
+    fn report(&self, place: Place<'_>, trace: &Trace, checked: &Verification, is_single: bool, output: &mut Output) {
+        let exit = match checked.verdict() {
+            TraceVerdict::Valid => Exit::Holds,
+            TraceVerdict::Incomplete | TraceVerdict::Undecided => Exit::Undecided,
+            TraceVerdict::Unreadable => Exit::BadInput,
+            TraceVerdict::Invalid => Exit::DoesNotHold,
+        };
+        output.count(checked.verdict().name(), exit);
+        if self.strict && checked.notes().next().is_some() {
+            output.raise(Exit::DoesNotHold);
+        }
+        checked.certificate().into_iter().for_each(|certificate| output.save(certificate));
+        if self.format.format != Format::Text {
+            return verification::record(self.format.format, place, trace, checked, &mut output.results);
+        }
+        output.results.extend(verification::diagnostics(place.source, trace, checked).bytes());
+        let place = Place { line: place.line.filter(|_| !is_single), ..place };
+        output.line(&format!("{place}: {}: {}", render::verdict(checked.verdict(), exit), verification::summary(checked)));
+    }
+}

@@ -1,0 +1,126 @@
+//! Opens the inputs that the arguments name, and reads the puzzles in them.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+
+use super::exit::Failure;
+use super::options::GridArgs;
+use super::{files, progress, render};
+use crate::formats::ReadError;
+use crate::formats::puzzles::{ReadOptions, Record, read_puzzles};
+use crate::grid::Puzzle;
+
+/// The `source` of a puzzle that is written out on the command line.
+const ARGUMENT: &str = "argument";
+
+/// The name under which a file is reported.
+pub(super) fn name_of(argument: &OsStr) -> &str {
+    argument.to_str().unwrap_or("(a file whose name is not UTF-8)")
+}
+
+/// Opens a file, or standard input for `-`.
+pub(super) fn open(argument: &OsStr) -> io::Result<Box<dyn Read + Send>> {
+    if argument == "-" {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(progress::Counted(File::open(argument)?)))
+}
+
+/// Whether the argument is a puzzle written out, and not the name of a file, present or missing.
+fn is_written_out(argument: &OsStr) -> bool {
+    let Some(text) = argument.to_str().filter(|&text| text != "-" && !Path::new(text).exists()) else { return false };
+    let first_word = text.split_whitespace().next().unwrap_or_default();
+    // Puzzles have long runs of dots and digits. Names have neither, or end in an extension.
+    let is_sparse = first_word.bytes().filter(|byte| matches!(byte, b'.' | b'0'..=b'9' | b'_' | b'*' | b'-')).count() * 2 > first_word.len();
+    let has_extension = first_word.rsplit_once('.').is_some_and(|(_, end)| end.len() > 1 && end.bytes().all(|byte| byte.is_ascii_lowercase()));
+    text.len() > 255 || text.contains(['\n', '?', '[', '{']) || (!has_extension && !first_word.contains('/') && (is_sparse || text.len() >= 36))
+}
+
+/// A puzzle of the input, or the reason that there is none.
+pub(super) struct Item<'a> {
+    pub(super) source: &'a str,
+    pub(super) record: Result<Record, ReadError>,
+}
+
+impl Item<'_> {
+    pub(super) fn place(&self) -> render::Place<'_> {
+        let line = self.record.as_ref().map_or_else(ReadError::line, |record| Some(record.line));
+        render::Place { source: self.source, line }
+    }
+
+    /// The record, or why it cannot be read.
+    pub(super) fn record(&self) -> Result<&Record, Failure> {
+        self.record.as_ref().map_err(|error| Failure::input(error.message()))
+    }
+}
+
+/// The puzzles of all inputs, in order. They are read as they are needed.
+pub(super) struct Puzzles<'a> {
+    pub(super) items: Box<dyn Iterator<Item = Item<'a>> + Send + 'a>,
+    /// Whether there is just one.
+    pub(super) is_single: bool,
+}
+
+pub(super) fn puzzles<'a>(inputs: &'a [OsString], grid: &'a GridArgs) -> Result<Puzzles<'a>, Failure> {
+    let options = grid.read_options()?;
+    progress::expect(inputs);
+    let items = inputs.iter().flat_map(move |argument| {
+        let (source, records) = records(argument, &options);
+        records.map(move |mut record| {
+            if let Ok(Record { puzzle, line, .. }) = &mut record
+                && let Err(why) = grid.adjust(puzzle)
+            {
+                record = Err(ReadError::at(*line, why));
+            }
+            Item { source, record }
+        })
+    });
+    let (items, is_single) = peek_for_second(items);
+    Ok(Puzzles { items: Box::new(items), is_single })
+}
+
+/// The same items, and whether there is at most one.
+pub(super) fn peek_for_second<T>(items: impl Iterator<Item = T>) -> (impl Iterator<Item = T>, bool) {
+    let mut items = items.fuse();
+    let first: Vec<T> = items.by_ref().take(2).collect();
+    let is_single = first.len() < 2;
+    (first.into_iter().chain(items), is_single)
+}
+
+type Records = Box<dyn Iterator<Item = Result<Record, ReadError>> + Send>;
+
+fn records<'a>(argument: &'a OsStr, options: &ReadOptions) -> (&'a str, Records) {
+    if is_written_out(argument) {
+        return (ARGUMENT, read_puzzles(Cursor::new(argument.as_encoded_bytes().to_vec()), options));
+    }
+    let records = match open(argument) {
+        Ok(input) => read_puzzles(input, options),
+        Err(error) => Box::new(std::iter::once(Err(error.into()))),
+    };
+    (name_of(argument), records)
+}
+
+/// The puzzle of an input that must hold exactly one, before `--remove`.
+pub(super) fn read_one(argument: &OsStr, options: &ReadOptions) -> Result<Puzzle, Failure> {
+    let (source, mut records) = records(argument, options);
+    let fail = |line, message: &str| Failure::input(format!("{}: {message}", render::Place { source, line }));
+    let first = records.next().ok_or_else(|| fail(None, "no puzzle found"))?;
+    let first = first.map_err(|error| fail(error.line(), error.message()))?;
+    match records.next() {
+        Some(Ok(second)) => Err(fail(Some(second.line), "one puzzle is expected here, but a second starts on this line")),
+        Some(Err(error)) => Err(fail(error.line(), error.message())),
+        None => {
+            first.notes.iter().for_each(|note| files::say(&render::note_line(&format!("{source}: {note}"))));
+            Ok(first.puzzle)
+        }
+    }
+}
+
+/// The puzzle of an input that must hold exactly one.
+pub(super) fn one_puzzle(argument: &OsStr, grid: &GridArgs) -> Result<Puzzle, Failure> {
+    let mut puzzle = read_one(argument, &grid.read_options()?)?;
+    grid.adjust(&mut puzzle).map_err(Failure::input)?;
+    Ok(puzzle)
+}

@@ -1,0 +1,248 @@
+//! Streams inputs through all cores, and writes their results in input order with flat memory.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+
+use super::exit::{Exit, Failure, catching_panics};
+use super::files::{self, OutputFile};
+use super::options::BatchArgs;
+use super::progress::Progress;
+use super::render::{self, Place};
+use crate::kernel::Certificate;
+
+/// A worker takes as many inputs as it finishes in about this time, so that locks and writes cost little.
+const TIME_PER_BATCH: Duration = Duration::from_millis(4);
+const MAX_BATCH: usize = 512;
+/// How many finished batches, for each worker, may wait for a slow one before them.
+const MAX_WAITING: usize = 32;
+/// How many different notes are remembered, so that each is said once.
+const MAX_NOTES: usize = 1000;
+
+/// What the work on some inputs has to say.
+#[derive(Default)]
+pub(super) struct Output {
+    /// Whole lines for standard output.
+    pub(super) results: Vec<u8>,
+    errors: String,
+    notes: Vec<String>,
+    /// `None` unless certificates are wanted.
+    certificates: Option<Vec<u8>>,
+    tally: Tally,
+}
+
+/// How many inputs got each verdict, and the worst exit code among them.
+#[derive(Default)]
+struct Tally {
+    counts: Vec<(&'static str, u64)>,
+    exit: Exit,
+}
+
+impl Tally {
+    fn add(&mut self, verdict: &'static str, count: u64) {
+        match self.counts.iter_mut().find(|(known, _)| *known == verdict) {
+            Some((_, total)) => *total += count,
+            None => self.counts.push((verdict, count)),
+        }
+    }
+
+    fn total(&self) -> u64 {
+        self.counts.iter().map(|(_, count)| count).sum()
+    }
+}
+
+impl Output {
+    /// Counts one input under its verdict, for the summary.
+    pub(super) fn count(&mut self, verdict: &'static str, exit: Exit) {
+        self.tally.add(verdict, 1);
+        self.raise(exit);
+    }
+
+    /// Makes the exit code at least this bad.
+    pub(super) fn raise(&mut self, exit: Exit) {
+        self.tally.exit = self.tally.exit.max(exit);
+    }
+
+    /// Reports and counts an input that got no verdict.
+    pub(super) fn fail(&mut self, place: Place<'_>, failure: &Failure) {
+        self.error(place, &failure.message);
+        self.count(failure.verdict(), failure.exit);
+    }
+
+    /// A line for standard error.
+    pub(super) fn error(&mut self, place: Place<'_>, message: &str) {
+        self.errors += &render::error_line(&format!("{place}: {message}"));
+    }
+
+    /// Notes for standard error. Each is said once for its source.
+    pub(super) fn note(&mut self, source: &str, notes: &[String]) {
+        self.notes.extend(notes.iter().map(|note| format!("{source}: {note}")));
+    }
+
+    pub(super) fn line(&mut self, text: &str) {
+        self.results.extend(text.as_bytes());
+        self.results.push(b'\n');
+    }
+
+    /// Adds a line to the certificate file, if there is one.
+    pub(super) fn save(&mut self, certificate: &Certificate) {
+        if let Some(saved) = &mut self.certificates {
+            saved.extend(certificate.to_json().as_bytes());
+            saved.push(b'\n');
+        }
+    }
+}
+
+/// Runs `work` on each item, and ends with a summary if there are several. `noun` is their plural name.
+///
+/// If there turns out to be no certificate, the file for them is left as it was.
+pub(super) fn for_each<T>(
+    items: impl Iterator<Item = T> + Send,
+    noun: &str,
+    batch: &BatchArgs,
+    certificates: Option<OutputFile>,
+    work: impl Fn(T, &mut Output) + Sync,
+) -> Result<Exit, Failure> {
+    let (offset, step) = batch.shard.map_or((0, 1), |shard| (shard.offset, shard.count));
+    let wants_certificates = certificates.is_some();
+    let writer = Writer { noun, certificates, has_saved: false, said: HashSet::new(), tally: Tally::default(), progress: Progress::new() };
+    let shared = Shared {
+        source: Mutex::new((0, items.skip(offset).step_by(step).fuse())),
+        sink: Mutex::new(Sink { next: 0, waiting: BTreeMap::new(), writer, failure: None }),
+        room: Condvar::new(),
+        max_waiting: MAX_WAITING * batch.jobs(),
+    };
+    std::thread::scope(|scope| {
+        let run = || {
+            if let Err(failure) = catching_panics(|| shared.drain(wants_certificates, &work)) {
+                lock(&shared.sink).failure.get_or_insert(failure);
+                shared.room.notify_all();
+            }
+        };
+        // If the system grants fewer threads, those that there are do all the work.
+        (1..batch.jobs()).map_while(|_| std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, run).ok()).for_each(drop);
+        run();
+    });
+    let sink = shared.sink.into_inner().unwrap_or_else(PoisonError::into_inner);
+    sink.failure.map_or_else(|| sink.writer.finish(), Err)
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+struct Shared<'a, I> {
+    /// The number of the next batch, and the inputs.
+    source: Mutex<(usize, I)>,
+    sink: Mutex<Sink<'a>>,
+    room: Condvar,
+    max_waiting: usize,
+}
+
+struct Sink<'a> {
+    next: usize,
+    waiting: BTreeMap<usize, Output>,
+    writer: Writer<'a>,
+    failure: Option<Failure>,
+}
+
+impl<I: Iterator> Shared<'_, I> {
+    fn drain(&self, wants_certificates: bool, work: &impl Fn(I::Item, &mut Output)) -> Result<(), Failure> {
+        let (mut size, mut bytes) = (1, 0);
+        let mut items = Vec::new();
+        loop {
+            let (number, start) = {
+                let mut source = lock(&self.source);
+                // The time spent reading counts, so a slow pipe gets its answers one by one.
+                let start = Instant::now();
+                items.extend(source.1.by_ref().take(size));
+                source.0 += 1;
+                (source.0 - 1, start)
+            };
+            if items.is_empty() {
+                return Ok(());
+            }
+            let mut output = Output { results: Vec::with_capacity(bytes), certificates: wants_certificates.then(Vec::new), ..Output::default() };
+            for item in items.drain(..) {
+                let whole_lines = output.results.len();
+                if let Err(failure) = catching_panics(|| Ok(work(item, &mut output))) {
+                    output.results.truncate(whole_lines);
+                    output.fail(Place { source: "one input", line: None }, &failure);
+                }
+            }
+            size = if start.elapsed() < TIME_PER_BATCH { (size * 2).min(MAX_BATCH) } else { size.div_ceil(2) };
+            bytes = output.results.len();
+            if !self.deliver(number, output)? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Writes every batch whose turn has come. Returns whether to go on.
+    fn deliver(&self, number: usize, output: Output) -> Result<bool, Failure> {
+        let mut guard = lock(&self.sink);
+        let sink = &mut *guard;
+        sink.waiting.insert(number, output);
+        while sink.failure.is_none()
+            && let Some(output) = sink.waiting.remove(&sink.next)
+        {
+            sink.writer.write(output)?;
+            sink.next += 1;
+        }
+        self.room.notify_all();
+        let guard = self.room.wait_while(guard, |sink| sink.failure.is_none() && sink.waiting.len() >= self.max_waiting);
+        Ok(guard.unwrap_or_else(PoisonError::into_inner).failure.is_none())
+    }
+}
+
+struct Writer<'a> {
+    noun: &'a str,
+    certificates: Option<OutputFile>,
+    has_saved: bool,
+    said: HashSet<String>,
+    tally: Tally,
+    progress: Progress,
+}
+
+impl Writer<'_> {
+    fn write(&mut self, output: Output) -> Result<(), Failure> {
+        output.tally.counts.iter().for_each(|&(verdict, count)| self.tally.add(verdict, count));
+        self.tally.exit = self.tally.exit.max(output.tally.exit);
+        let mut messages = String::new();
+        for note in output.notes {
+            if !self.said.contains(&note) {
+                messages += &render::note_line(&note);
+                if self.said.len() < MAX_NOTES {
+                    self.said.insert(note);
+                }
+            }
+        }
+        messages += &output.errors;
+        self.progress.around(self.tally.total(), self.noun, || {
+            files::say(&messages);
+            files::print(&output.results)
+        })?;
+        if let (Some(file), Some(saved)) = (&mut self.certificates, output.certificates) {
+            self.has_saved |= !saved.is_empty();
+            file.append(&saved)?;
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Exit, Failure> {
+        drop(self.progress);
+        match self.certificates {
+            Some(file) if self.has_saved => file.commit()?,
+            Some(file) => files::say(&render::note_line(&format!("there is no certificate, so {} is not written", file.path().display()))),
+            None => {}
+        }
+        if self.tally.total() > 1 {
+            let counts = self.tally.counts.iter().sorted_by_key(|&&(verdict, count)| (std::cmp::Reverse(count), verdict));
+            let counts = counts.map(|(verdict, count)| format!("{count} {verdict}")).join(", ");
+            files::say(&format!("{} {}: {counts}\n", self.tally.total(), self.noun));
+        }
+        Ok(self.tally.exit)
+    }
+}

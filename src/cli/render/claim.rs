@@ -1,0 +1,83 @@
+//! The whole claim of a certificate, as `check` and `import` print it.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::{AsText, constraint_names, plural, texts};
+use crate::grid::{Candidate, Grid, Literal, Puzzle};
+use crate::kernel::{Certificate, Claim};
+use crate::proof::Argument;
+
+pub(in crate::cli) const COLUMNS: &[&str] =
+    &["source", "line", "verdict", "claim", "variant", "puzzle", "removed", "assumptions", "count", "count_exact", "error"];
+
+#[derive(Serialize)]
+pub(in crate::cli) struct Report<'a> {
+    pub(in crate::cli) source: &'a str,
+    pub(in crate::cli) line: Option<usize>,
+    pub(in crate::cli) verdict: &'static str,
+    #[serde(flatten)]
+    pub(in crate::cli) claim: Option<ClaimReport<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::cli) error: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+pub(in crate::cli) struct ClaimReport<'a> {
+    claim: &'static str,
+    variant: String,
+    puzzle: AsText<&'a Puzzle>,
+    removed: Vec<AsText<Candidate>>,
+    assumptions: Vec<AsText<&'a Literal>>,
+    solutions: Vec<AsText<&'a Grid>>,
+    count: usize,
+    count_exact: bool,
+    /// The constraints to which a local refutation is confined.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    support: Option<Vec<String>>,
+    /// What a trace concludes outside all hypotheses.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    conclusions: Option<Vec<AsText<Literal>>>,
+}
+
+impl<'a> ClaimReport<'a> {
+    pub(in crate::cli) fn new(certificate: &'a Certificate) -> Self {
+        let puzzle = certificate.puzzle();
+        let is_local = matches!(certificate.evidence().argument, Argument::Local { .. });
+        Self {
+            claim: certificate.claim().name(),
+            variant: puzzle.geometry().describe(),
+            puzzle: AsText(puzzle),
+            removed: texts(puzzle.removed()),
+            assumptions: texts(certificate.assumptions()),
+            solutions: texts(certificate.solutions().iter().take(2)),
+            count: certificate.solutions().len(),
+            count_exact: certificate.is_exhaustive(),
+            support: is_local.then(|| constraint_names(puzzle.geometry(), &certificate.support())),
+            conclusions: (certificate.claim() == Claim::Deductions).then(|| texts(certificate.conclusions())),
+        }
+    }
+
+    /// A sentence, and under it everything on which the claim depends.
+    pub(in crate::cli) fn in_words(&self) -> String {
+        let assuming = if self.assumptions.is_empty() { "" } else { " in which the assumptions hold" };
+        let sentence = match (self.count, self.count_exact) {
+            (0, false) => format!("the conclusions are true of every solution{assuming}"),
+            (0, true) => format!("there is no solution{assuming}"),
+            (1, true) => format!("there is exactly one solution{assuming}"),
+            (count, true) => format!("there are exactly {count} solutions{assuming}"),
+            (count, false) => format!("the puzzle has at least {}{assuming}", plural(count, "solution")),
+        };
+        let mut rows = vec![
+            ("variant", self.variant.clone()),
+            ("puzzle", self.puzzle.0.to_string()),
+            ("removed", self.removed.iter().map(|candidate| candidate.0).join(",")),
+            ("assumptions", self.assumptions.iter().map(|literal| literal.0).join(",")),
+            ("support", self.support.iter().flatten().join(",")),
+            ("conclusions", self.conclusions.iter().flatten().map(|literal| literal.0).join(",")),
+        ];
+        rows.extend(self.solutions.iter().map(|solution| ("solution", solution.0.to_string())));
+        let rows = rows.iter().filter(|(_, value)| !value.is_empty()).map(|(name, value)| format!("\n  {name:<12}{value}"));
+        format!("{}: {sentence}{}", self.claim, rows.format(""))
+    }
+}

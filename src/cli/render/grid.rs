@@ -1,0 +1,72 @@
+//! Draws a grid in a frame, in a form that certoku and other tools read back.
+
+use anstyle::{AnsiColor, Style};
+use itertools::Itertools;
+
+use super::styled;
+use crate::grid::{Cell, Digit, Geometry, Grid, Puzzle};
+
+/// A solution, with the puzzle's givens in bold and the `marked` cells picked out.
+pub(in crate::cli) fn solution(puzzle: &Puzzle, grid: &Grid, marked: &[Cell]) -> String {
+    draw(puzzle.geometry(), |cell| {
+        let given = if puzzle.marks(cell).single().is_some() { Style::new().bold() } else { Style::new() };
+        (symbol(puzzle.geometry(), grid.digit(cell)), if marked.contains(&cell) { MARKED } else { given })
+    })
+}
+
+/// The givens, with the `marked` cells picked out.
+pub(in crate::cli) fn givens(puzzle: &Puzzle, marked: &[Cell]) -> String {
+    draw(puzzle.geometry(), |cell| {
+        (symbol(puzzle.geometry(), puzzle.marks(cell).single()), if marked.contains(&cell) { MARKED } else { Style::new() })
+    })
+}
+
+/// Every cell's candidates.
+pub(in crate::cli) fn marks(puzzle: &Puzzle) -> String {
+    let geometry = puzzle.geometry();
+    let separator = if uses_symbols(geometry) { "" } else { "," };
+    draw(geometry, |cell| match puzzle.marks(cell) {
+        none if none.is_empty() => ("?".to_owned(), MARKED),
+        digits => (digits.iter().map(|digit| symbol(geometry, Some(digit))).join(separator), Style::new()),
+    })
+}
+
+const MARKED: Style = AnsiColor::Yellow.on_default().bold().underline();
+
+fn uses_symbols(geometry: &Geometry) -> bool {
+    Digit::from_index(geometry.side() - 1).symbol().is_some()
+}
+
+fn symbol(geometry: &Geometry, digit: Option<Digit>) -> String {
+    match (digit, digit.and_then(Digit::symbol)) {
+        (_, Some(symbol)) if uses_symbols(geometry) => symbol.to_string(),
+        (Some(digit), _) => digit.to_string(),
+        (None, _) => ".".to_owned(),
+    }
+}
+
+/// A rule runs wherever the boxes change along a whole line, so a jigsaw gets only its frame.
+fn draw(geometry: &Geometry, content: impl Fn(Cell) -> (String, Style)) -> String {
+    let side = geometry.side();
+    let cells = geometry.cells().map(content).collect_vec();
+    let widths = (0..side).map(|column| cells.iter().skip(column).step_by(side).map(|(text, _)| text.len()).max().unwrap_or(1)).collect_vec();
+    let rule_after = |index: usize, at: fn(usize, usize) -> Cell| {
+        index + 1 == side || (0..side).all(|other| geometry.box_of(at(index, other)) != geometry.box_of(at(index + 1, other)))
+    };
+    let after_column = |column| rule_after(column, |column, row| Cell::at(row, column));
+    let dashes = (0..side).map(|column| "-".repeat(widths[column] + 1) + if after_column(column) { "-+" } else { "" });
+    let rule = format!("+{}\n", dashes.format(""));
+    let mut drawn = rule.clone();
+    for (row, cells) in cells.chunks(side).enumerate() {
+        drawn.push('|');
+        for (column, (text, style)) in cells.iter().enumerate() {
+            let padding = " ".repeat(widths[column] - text.len());
+            drawn += &format!(" {}{padding}{}", styled(text, *style), if after_column(column) { " |" } else { "" });
+        }
+        drawn.push('\n');
+        if rule_after(row, Cell::at) {
+            drawn += &rule;
+        }
+    }
+    drawn
+}

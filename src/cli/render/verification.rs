@@ -1,0 +1,141 @@
+//! A checked trace as text, JSON and CSV.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::{AsText, Format, Place, constraint_names, fault, plural, texts, verdict};
+use crate::cli::exit::Failure;
+use crate::grid::{Geometry, Grid, Literal, Puzzle};
+use crate::trace::Trace;
+use crate::verify::{CheckedStep, Outcome, StepVerdict, TraceVerdict, Verification};
+
+/// CSV has a row for each trace. The steps are in the JSON.
+pub(in crate::cli) const COLUMNS: &[&str] =
+    &["source", "line", "puzzle", "verdict", "outcome", "step_count", "first_fault", "longest_chain", "error"];
+
+#[derive(Default, Serialize)]
+struct Report<'a> {
+    source: &'a str,
+    line: Option<usize>,
+    puzzle: Option<AsText<&'a Puzzle>>,
+    verdict: &'static str,
+    outcome: Option<&'static str>,
+    step_count: usize,
+    first_fault: Option<usize>,
+    longest_chain: Option<usize>,
+    /// On printed grids and claims, which are not steps.
+    notes: Vec<String>,
+    steps: Vec<StepReport<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct StepReport<'a> {
+    line: usize,
+    rule: &'a str,
+    verdict: &'static str,
+    depth: usize,
+    conclusions: Vec<AsText<&'a Literal>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    lemmas: Vec<Vec<AsText<&'a Literal>>>,
+    support: Vec<String>,
+    notes: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fault: Option<FaultReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct FaultReport<'a> {
+    message: &'a str,
+    conclusion: Option<AsText<Literal>>,
+    solution: Option<AsText<&'a Grid>>,
+    counter_example: Option<Vec<AsText<Literal>>>,
+    mend: Option<Vec<String>>,
+}
+
+fn step_report<'a>(step: &'a CheckedStep, geometry: &Geometry) -> StepReport<'a> {
+    StepReport {
+        line: step.line(),
+        rule: step.rule(),
+        verdict: step.verdict().name(),
+        depth: step.depth,
+        conclusions: texts(step.conclusions()),
+        lemmas: step.lemmas.iter().map(texts).collect(),
+        support: constraint_names(geometry, step.support()),
+        notes: step.notes(),
+        fault: step.fault().map(|fault| FaultReport {
+            message: &fault.message,
+            conclusion: fault.conclusion.map(AsText),
+            solution: fault.solution.as_ref().map(AsText),
+            counter_example: fault.escape.as_ref().map(|escape| texts(escape.candidates().iter().map(|chosen| chosen.placed()))),
+            mend: fault.mend.as_ref().map(|mend| constraint_names(geometry, mend)),
+        }),
+    }
+}
+
+pub(in crate::cli) fn record(format: Format, place: Place<'_>, trace: &Trace, checked: &Verification, out: &mut Vec<u8>) {
+    let remarks = checked.entries.iter().filter(|entry| !entry.is_step());
+    let steps = checked.steps().filter(|_| format == Format::Json);
+    let report = Report {
+        source: place.source,
+        line: place.line,
+        puzzle: Some(AsText(trace.puzzle())),
+        verdict: checked.verdict().name(),
+        outcome: Some(checked.outcome().name()),
+        step_count: checked.steps().count(),
+        first_fault: checked.first_fault().map(CheckedStep::line),
+        longest_chain: checked.longest_chain(),
+        notes: remarks.flat_map(|entry| entry.notes.iter().map(|note| format!("line {}: {note}", entry.line))).collect(),
+        steps: steps.map(|step| step_report(step, trace.puzzle().geometry())).collect(),
+        error: None,
+    };
+    format.record(&report, COLUMNS, out);
+}
+
+/// The result for a trace that could not be checked at all.
+pub(in crate::cli) fn failure(format: Format, place: Place<'_>, failure: &Failure, out: &mut Vec<u8>) {
+    if format == Format::Text {
+        return out.extend(format!("{place}: {}\n", verdict(failure.verdict(), failure.exit)).bytes());
+    }
+    let report = Report { source: place.source, line: place.line, verdict: failure.verdict(), error: Some(&failure.message), ..Report::default() };
+    format.record(&report, COLUMNS, out);
+}
+
+/// Each fault and note, under its source line.
+pub(in crate::cli) fn diagnostics(source: &str, trace: &Trace, checked: &Verification) -> String {
+    let mut text = String::new();
+    for (entry, step) in trace.entries.iter().zip(&checked.entries) {
+        if let Some(fault) = step.fault() {
+            text += &fault::diagnostic(source, &entry.text, step, fault, trace.puzzle().geometry());
+        }
+        text.extend(step.notes().iter().map(|note| fault::note(source, &entry.text, step.line(), note)));
+    }
+    text
+}
+
+/// The steps by verdict, and where they lead.
+pub(in crate::cli) fn summary(checked: &Verification) -> String {
+    let verdicts = checked.steps().map(CheckedStep::verdict).sorted_unstable().dedup_with_count().collect_vec();
+    let steps = plural(verdicts.iter().map(|(count, _)| count).sum(), "step");
+    let mut parts = vec![match verdicts[..] {
+        [] => steps,
+        [(_, StepVerdict::Justified)] => format!("{steps}, all justified"),
+        _ => format!("{steps} ({})", verdicts.iter().map(|(count, verdict)| format!("{count} {verdict}")).join(", ")),
+    }];
+    parts.extend(checked.first_fault().map(|fault| format!("first fault on line {}", fault.line())));
+    parts.push(
+        match (checked.verdict(), checked.outcome()) {
+            (TraceVerdict::Undecided, _) => "time ran out before the end",
+            (TraceVerdict::Valid, Outcome::Solved) => "the puzzle is solved",
+            (TraceVerdict::Valid, Outcome::Contradiction) => "they reach a contradiction",
+            (_, Outcome::Solved) => "they would solve the puzzle",
+            (_, Outcome::Contradiction) => "they would reach a contradiction",
+            (_, Outcome::Open) => "the puzzle is left open",
+        }
+        .to_owned(),
+    );
+    parts.extend(checked.longest_chain().map(|length| format!("longest chain {length}")));
+    parts.extend(Some(checked.notes().count()).filter(|&count| count > 0).map(|count| plural(count, "note")));
+    parts.join("; ")
+}

@@ -1,0 +1,7 @@
+//! Tests that need the corpus or outside programs. `cargo test --test corpus` runs them, as `.ci/run` does.
+#![allow(clippy::unwrap_used, reason = "a test's helpers may panic too")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod puzzles;
