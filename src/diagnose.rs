@@ -38,7 +38,8 @@ pub struct Diagnosis {
 impl Prover {
     /// Looks into a puzzle that is certified to have no solution or several. It takes 5 seconds at most.
     pub fn diagnose(&self, certificate: &Certificate) -> Result<Diagnosis, ProveError> {
-        let doctor = Doctor { puzzle: certificate.puzzle(), deadline: self.deadline().within(TIME_FOR_ADVICE) };
+        let doctor =
+            Doctor { puzzle: certificate.puzzle(), deadline: self.deadline().within(TIME_FOR_ADVICE) };
         let mut diagnosis = Diagnosis::default();
         let finished = match (certificate.claim(), certificate.solutions()) {
             (Claim::Unsolvable, _) => doctor.unsolvable(&mut diagnosis),
@@ -59,22 +60,32 @@ struct Doctor<'a> {
 
 impl Doctor<'_> {
     /// Up to `limit` solutions once the cells in `erased` are opened and the clues in `added` are given.
-    fn solve(&self, erased: &[Candidate], added: &[Candidate], limit: usize) -> Result<Vec<Grid>, ProveError> {
+    fn solve(
+        &self,
+        erased: &[Candidate],
+        added: &[Candidate],
+        limit: usize,
+    ) -> Result<Vec<Grid>, ProveError> {
         self.deadline.check()?;
         let mut puzzle = self.puzzle.clone();
         erased.iter().for_each(|given| puzzle.set_marks(given.cell, self.puzzle.geometry().digits()));
         added.iter().try_for_each(|&clue| puzzle.give(clue))?;
-        Ok(solutions(Engines::Fastest, &puzzle, &[], limit, self.deadline)?.certificate().solutions().to_vec())
+        Ok(solutions(Engines::Fastest, &puzzle, &[], limit, self.deadline)?
+            .certificate()
+            .solutions()
+            .to_vec())
     }
 
     fn unsolvable(&self, diagnosis: &mut Diagnosis) -> Result<(), ProveError> {
         let geometry = self.puzzle.geometry();
         let givens = self.puzzle.givens().collect_vec();
-        let pair = givens.iter().copied().array_combinations().find(|&[one, other]| geometry.linked(one, other));
+        let pair =
+            givens.iter().copied().array_combinations().find(|&[one, other]| geometry.linked(one, other));
         diagnosis.clashing_givens = pair.map_or_else(|| givens.clone(), Vec::from);
         // Two equal givens in a house are the plainest answer, and need no shrinking.
         for given in givens.iter().rev().filter(|_| pair.is_none()) {
-            let erased = givens.iter().filter(|other| *other == given || !diagnosis.clashing_givens.contains(other));
+            let erased =
+                givens.iter().filter(|other| *other == given || !diagnosis.clashing_givens.contains(other));
             if self.solve(&erased.copied().collect_vec(), &[], 1)?.is_empty() {
                 diagnosis.clashing_givens.retain(|other| other != given);
             }
@@ -91,7 +102,8 @@ impl Doctor<'_> {
     }
 
     fn ambiguous(&self, first: &Grid, second: &Grid, diagnosis: &mut Diagnosis) -> Result<(), ProveError> {
-        let differences = |other: &Grid| first.candidates().filter(|mine| !other.satisfies(mine.placed())).collect_vec();
+        let differences =
+            |other: &Grid| first.candidates().filter(|mine| !other.satisfies(mine.placed())).collect_vec();
         diagnosis.differing_cells = differences(second).iter().map(|candidate| candidate.cell).collect();
         let mut seen = vec![first.clone(), second.clone()];
         let mut clues = Vec::new();
@@ -108,7 +120,9 @@ impl Doctor<'_> {
         }
         let position = Position::new(self.puzzle, &[]);
         let geometry = self.puzzle.geometry();
-        for clue in geometry.cells().flat_map(|cell| position.alive(cell).iter().map(move |digit| cell.with(digit))) {
+        for clue in
+            geometry.cells().flat_map(|cell| position.alive(cell).iter().map(move |digit| cell.with(digit)))
+        {
             // A clue that two known solutions share cannot tell them apart.
             if seen.iter().filter(|grid| grid.satisfies(clue.placed())).all_equal() {
                 let found = self.solve(&[], &[clue], 2)?;

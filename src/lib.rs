@@ -1,8 +1,12 @@
 //! Proves things about Sudoku.
 
 mod certify;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod cnf;
 mod deadline;
+mod diagnose;
 mod encode;
 mod engine;
 mod formats;
@@ -18,6 +22,7 @@ mod variant;
 mod verify;
 
 pub use certify::{CounterExample, Proved, Prover, Refutation};
+pub use diagnose::Diagnosis;
 pub use engine::{Engine, Engines, ProveError};
 pub use formats::ReadError;
 pub use formats::certificate::CertificateError;

@@ -9,7 +9,7 @@ use crate::engine::{self, Answer, Engine, Engines, ProveError};
 use crate::grid::{Candidate, Constraint, Literal, Puzzle};
 use crate::kernel::{self, Certificate};
 use crate::position::Position;
-use crate::proof::{Argument, Evidence, Move};
+use crate::proof::{Argument, Evidence};
 
 /// Whether assumptions lead to a contradiction.
 #[derive(Clone, Debug)]
@@ -149,21 +149,5 @@ impl Prover {
             (Ok(certificate), engines) => Refutation::Refuted(Proved { certificate, engines }),
             (Err(escape), _) => Refutation::Escape(escape),
         })
-    }
-}
-
-impl Certificate {
-    /// The constraints that a refutation was confined to; for one on the whole grid, those it uses.
-    pub fn support(&self) -> Vec<Constraint> {
-        match &self.evidence().argument {
-            Argument::Local { support, .. } => support.clone(),
-            Argument::Solutions { no_other: Some(proof), .. } => {
-                let used = proof.iter().filter_map(|next| {
-                    if let Move::Use(constraint) = next { Some(*constraint) } else { None }
-                });
-                used.sorted().dedup().collect()
-            }
-            _ => Vec::new(),
-        }
     }
 }

@@ -12,7 +12,9 @@ impl Certificate {
         let used = |next: &Move| if let Move::Use(constraint) = next { Some(*constraint) } else { None };
         match &self.evidence().argument {
             Argument::Local { support, .. } => support.clone(),
-            Argument::Solutions { no_other: Some(proof), .. } => proof.iter().filter_map(used).sorted().dedup().collect(),
+            Argument::Solutions { no_other: Some(proof), .. } => {
+                proof.iter().filter_map(used).sorted().dedup().collect()
+            }
             _ => Vec::new(),
         }
     }

@@ -73,5 +73,6 @@ impl From<ProveError> for Failure {
 
 /// Turns a panic into a failure with the exit code of a bug.
 pub(super) fn catching_panics<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| Err(ProveError::Bug(panic_message(&*panic)).into()))
+    catch_unwind(AssertUnwindSafe(work))
+        .unwrap_or_else(|panic| Err(ProveError::Bug(panic_message(&*panic)).into()))
 }

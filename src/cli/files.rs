@@ -19,7 +19,10 @@ fn failure(name: impl std::fmt::Display, error: &io::Error) -> Failure {
 pub(super) fn print(lines: &[u8]) -> Result<(), Failure> {
     let _guard = interrupt::between_writes();
     let mut stdout = io::stdout().lock();
-    stdout.write_all(lines).and_then(|()| stdout.flush()).map_err(|error| failure("to standard output", &error))
+    stdout
+        .write_all(lines)
+        .and_then(|()| stdout.flush())
+        .map_err(|error| failure("to standard output", &error))
 }
 
 /// Writes whole lines to standard error. If that fails there is nowhere left to say so.
@@ -41,8 +44,13 @@ impl OutputFile {
     pub(super) fn create(path: &Path, inputs: &[OsString]) -> Result<Self, Failure> {
         // Renaming onto a link would replace the link, and not what it points to.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        if target.is_file() && inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target)) {
-            return Err(Failure::input(format!("{} is an input, and will not be overwritten", path.display())));
+        if target.is_file()
+            && inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target))
+        {
+            return Err(Failure::input(format!(
+                "{} is an input, and will not be overwritten",
+                path.display()
+            )));
         }
         Self::open(path, target).map_err(|error| failure(path.display(), &error))
     }
@@ -53,7 +61,8 @@ impl OutputFile {
     }
 
     fn open(path: &Path, target: PathBuf) -> io::Result<Self> {
-        let in_place = |writer| Ok(Self { writer: BufWriter::new(writer), temporary: None, path: path.to_owned() });
+        let in_place =
+            |writer| Ok(Self { writer: BufWriter::new(writer), temporary: None, path: path.to_owned() });
         let existing = fs::metadata(path).ok();
         if path == Path::new("-") || path == Path::new("/dev/stdout") {
             return in_place(Box::new(io::stdout()));
@@ -61,29 +70,43 @@ impl OutputFile {
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             return in_place(Box::new(File::options().write(true).open(path)?));
         }
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder =
+            target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         fs::metadata(folder)?;
         let _guard = interrupt::between_writes();
         // Opened as any new file is, so that it gets the usual permissions.
-        let (file, temporary) = tempfile::Builder::new().prefix(".certoku-").make_in(folder, |path| File::create_new(path))?.into_parts();
+        let (file, temporary) = tempfile::Builder::new()
+            .prefix(".certoku-")
+            .make_in(folder, |path| File::create_new(path))?
+            .into_parts();
         interrupt::remove_on_interrupt(&temporary);
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;
         }
-        Ok(Self { writer: BufWriter::new(Box::new(file.try_clone()?)), temporary: Some((temporary, file)), path: target })
+        Ok(Self {
+            writer: BufWriter::new(Box::new(file.try_clone()?)),
+            temporary: Some((temporary, file)),
+            path: target,
+        })
     }
 
     pub(super) fn append(&mut self, bytes: &[u8]) -> Result<(), Failure> {
         self.write_with(|writer| writer.write_all(bytes))
     }
 
-    pub(super) fn write_with(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-        write(&mut self.writer).and_then(|()| self.writer.flush()).map_err(|error| failure(self.path.display(), &error))
+    pub(super) fn write_with(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        write(&mut self.writer)
+            .and_then(|()| self.writer.flush())
+            .map_err(|error| failure(self.path.display(), &error))
     }
 
     pub(super) fn commit(self) -> Result<(), Failure> {
         let Some((temporary, file)) = self.temporary else { return Ok(()) };
-        let renamed = file.sync_all().and_then(|()| temporary.persist(&self.path).map_err(|error| error.error));
+        let renamed =
+            file.sync_all().and_then(|()| temporary.persist(&self.path).map_err(|error| error.error));
         renamed.map_err(|error| failure(self.path.display(), &error))
     }
 

@@ -30,12 +30,20 @@ pub(super) fn open(argument: &OsStr) -> io::Result<Box<dyn Read + Send>> {
 
 /// Whether the argument is a puzzle written out, and not the name of a file, present or missing.
 fn is_written_out(argument: &OsStr) -> bool {
-    let Some(text) = argument.to_str().filter(|&text| text != "-" && !Path::new(text).exists()) else { return false };
+    let Some(text) = argument.to_str().filter(|&text| text != "-" && !Path::new(text).exists()) else {
+        return false;
+    };
     let first_word = text.split_whitespace().next().unwrap_or_default();
     // Puzzles have long runs of dots and digits. Names have neither, or end in an extension.
-    let is_sparse = first_word.bytes().filter(|byte| matches!(byte, b'.' | b'0'..=b'9' | b'_' | b'*' | b'-')).count() * 2 > first_word.len();
-    let has_extension = first_word.rsplit_once('.').is_some_and(|(_, end)| end.len() > 1 && end.bytes().all(|byte| byte.is_ascii_lowercase()));
-    text.len() > 255 || text.contains(['\n', '?', '[', '{']) || (!has_extension && !first_word.contains('/') && (is_sparse || text.len() >= 36))
+    let is_sparse =
+        first_word.bytes().filter(|byte| matches!(byte, b'.' | b'0'..=b'9' | b'_' | b'*' | b'-')).count() * 2
+            > first_word.len();
+    let has_extension = first_word
+        .rsplit_once('.')
+        .is_some_and(|(_, end)| end.len() > 1 && end.bytes().all(|byte| byte.is_ascii_lowercase()));
+    text.len() > 255
+        || text.contains(['\n', '?', '[', '{'])
+        || (!has_extension && !first_word.contains('/') && (is_sparse || text.len() >= 36))
 }
 
 /// A puzzle of the input, or the reason that there is none.
@@ -109,7 +117,9 @@ pub(super) fn read_one(argument: &OsStr, options: &ReadOptions) -> Result<Puzzle
     let first = records.next().ok_or_else(|| fail(None, "no puzzle found"))?;
     let first = first.map_err(|error| fail(error.line(), error.message()))?;
     match records.next() {
-        Some(Ok(second)) => Err(fail(Some(second.line), "one puzzle is expected here, but a second starts on this line")),
+        Some(Ok(second)) => {
+            Err(fail(Some(second.line), "one puzzle is expected here, but a second starts on this line"))
+        }
         Some(Err(error)) => Err(fail(error.line(), error.message())),
         None => {
             first.notes.iter().for_each(|note| files::say(&render::note_line(&format!("{source}: {note}"))));

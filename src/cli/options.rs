@@ -33,7 +33,9 @@ impl HouseArgs {
     pub(super) fn houses(&self) -> Result<Houses, Failure> {
         let plain = self.boxes.into_iter().fold(Houses::default(), Houses::with_boxes);
         // A comma separates names, unless it is part of a file's name.
-        let mut names = self.variant.iter().flat_map(|list| if Path::new(list).exists() { vec![&list[..]] } else { list.split(',').collect() });
+        let mut names = self.variant.iter().flat_map(|list| {
+            if Path::new(list).exists() { vec![&list[..]] } else { list.split(',').collect() }
+        });
         names.try_fold(plain, |houses, name| Ok(houses.with_variant(variant(name)?)))
     }
 }
@@ -44,7 +46,9 @@ fn variant(name: &str) -> Result<Variant, Failure> {
     }
     let file = std::fs::File::open(name).map_err(|error| {
         let known = Variant::built_in().iter().map(Variant::name).join(", ");
-        Failure::input(format!("--variant {name}: it is not one of {known}, nor a file that can be read: {error}"))
+        Failure::input(format!(
+            "--variant {name}: it is not one of {known}, nor a file that can be read: {error}"
+        ))
     })?;
     let text = read_document(file).map_err(|error| Failure::input(format!("{name}: {error}")))?;
     Variant::from_toml(&text).map_err(|error| Failure::input(format!("{name}: {error}")))
@@ -82,12 +86,20 @@ impl GridArgs {
             LayoutArg::Rows => Layout::Rows,
             LayoutArg::Boxes => Layout::Boxes,
         });
-        Ok(ReadOptions { houses: self.houses.houses()?, layout, alphabet: self.alphabet.clone(), with_entries: self.with_entries })
+        Ok(ReadOptions {
+            houses: self.houses.houses()?,
+            layout,
+            alphabet: self.alphabet.clone(),
+            with_entries: self.with_entries,
+        })
     }
 
     /// Applies `--remove`.
     pub(super) fn adjust(&self, puzzle: &mut Puzzle) -> Result<(), String> {
-        self.remove.iter().try_for_each(|&candidate| puzzle.remove(candidate)).map_err(|error| format!("--remove: {error}"))
+        self.remove
+            .iter()
+            .try_for_each(|&candidate| puzzle.remove(candidate))
+            .map_err(|error| format!("--remove: {error}"))
     }
 }
 
@@ -173,7 +185,10 @@ impl BatchArgs {
     pub(super) fn jobs(&self) -> usize {
         /// More threads than any machine has cores would only exhaust memory.
         const MAX_JOBS: usize = 1024;
-        self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(MAX_JOBS)
+        self.jobs
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, NonZeroUsize::get)
+            .min(MAX_JOBS)
     }
 }
 
@@ -188,7 +203,9 @@ impl FromStr for Shard {
     type Err = &'static str;
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text.split_once('/').map(|(index, count)| (index.parse::<usize>(), count.parse())) {
-            Some((Ok(index), Ok(count))) if (1..=count).contains(&index) => Ok(Self { offset: index - 1, count }),
+            Some((Ok(index), Ok(count))) if (1..=count).contains(&index) => {
+                Ok(Self { offset: index - 1, count })
+            }
             _ => Err("expected I/N with I from 1 to N, such as 2/8"),
         }
     }

@@ -107,7 +107,14 @@ pub(super) fn for_each<T>(
 ) -> Result<Exit, Failure> {
     let (offset, step) = batch.shard.map_or((0, 1), |shard| (shard.offset, shard.count));
     let wants_certificates = certificates.is_some();
-    let writer = Writer { noun, certificates, has_saved: false, said: HashSet::new(), tally: Tally::default(), progress: Progress::new() };
+    let writer = Writer {
+        noun,
+        certificates,
+        has_saved: false,
+        said: HashSet::new(),
+        tally: Tally::default(),
+        progress: Progress::new(),
+    };
     let shared = Shared {
         source: Mutex::new((0, items.skip(offset).step_by(step).fuse())),
         sink: Mutex::new(Sink { next: 0, waiting: BTreeMap::new(), writer, failure: None }),
@@ -122,7 +129,9 @@ pub(super) fn for_each<T>(
             }
         };
         // If the system grants fewer threads, those that there are do all the work.
-        (1..batch.jobs()).map_while(|_| std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, run).ok()).for_each(drop);
+        (1..batch.jobs())
+            .map_while(|_| std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, run).ok())
+            .for_each(drop);
         run();
     });
     let sink = shared.sink.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -164,7 +173,11 @@ impl<I: Iterator> Shared<'_, I> {
             if items.is_empty() {
                 return Ok(());
             }
-            let mut output = Output { results: Vec::with_capacity(bytes), certificates: wants_certificates.then(Vec::new), ..Output::default() };
+            let mut output = Output {
+                results: Vec::with_capacity(bytes),
+                certificates: wants_certificates.then(Vec::new),
+                ..Output::default()
+            };
             for item in items.drain(..) {
                 let whole_lines = output.results.len();
                 if let Err(failure) = catching_panics(|| Ok(work(item, &mut output))) {
@@ -172,7 +185,8 @@ impl<I: Iterator> Shared<'_, I> {
                     output.fail(Place { source: "one input", line: None }, &failure);
                 }
             }
-            size = if start.elapsed() < TIME_PER_BATCH { (size * 2).min(MAX_BATCH) } else { size.div_ceil(2) };
+            size =
+                if start.elapsed() < TIME_PER_BATCH { (size * 2).min(MAX_BATCH) } else { size.div_ceil(2) };
             bytes = output.results.len();
             if !self.deliver(number, output)? {
                 return Ok(());
@@ -192,7 +206,9 @@ impl<I: Iterator> Shared<'_, I> {
             sink.next += 1;
         }
         self.room.notify_all();
-        let guard = self.room.wait_while(guard, |sink| sink.failure.is_none() && sink.waiting.len() >= self.max_waiting);
+        let guard = self
+            .room
+            .wait_while(guard, |sink| sink.failure.is_none() && sink.waiting.len() >= self.max_waiting);
         Ok(guard.unwrap_or_else(PoisonError::into_inner).failure.is_none())
     }
 }
@@ -235,11 +251,18 @@ impl Writer<'_> {
         drop(self.progress);
         match self.certificates {
             Some(file) if self.has_saved => file.commit()?,
-            Some(file) => files::say(&render::note_line(&format!("there is no certificate, so {} is not written", file.path().display()))),
+            Some(file) => files::say(&render::note_line(&format!(
+                "there is no certificate, so {} is not written",
+                file.path().display()
+            ))),
             None => {}
         }
         if self.tally.total() > 1 {
-            let counts = self.tally.counts.iter().sorted_by_key(|&&(verdict, count)| (std::cmp::Reverse(count), verdict));
+            let counts = self
+                .tally
+                .counts
+                .iter()
+                .sorted_by_key(|&&(verdict, count)| (std::cmp::Reverse(count), verdict));
             let counts = counts.map(|(verdict, count)| format!("{count} {verdict}")).join(", ");
             files::say(&format!("{} {}: {counts}\n", self.tally.total(), self.noun));
         }

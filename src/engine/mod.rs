@@ -176,10 +176,13 @@ pub(crate) fn answer(engine: Engine, query: Query<'_>, deadline: Deadline) -> Re
 /// Turns a panic in an engine into an error, so that it costs one answer and no more.
 fn guarded<T>(engine: Engine, work: impl FnOnce() -> Result<T, ProveError>) -> Result<T, ProveError> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
-        let message =
-            panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        Err(ProveError::Bug(format!("{engine} panicked: {}", message.unwrap_or("no message"))))
+        Err(ProveError::Bug(format!("{engine} panicked: {}", panic_message(&*panic))))
     })
+}
+
+pub(crate) fn panic_message(panic: &(dyn std::any::Any + Send)) -> String {
+    let literal = panic.downcast_ref::<&str>().map(|message| (*message).to_owned());
+    literal.or_else(|| panic.downcast_ref::<String>().cloned()).unwrap_or_else(|| "no message".to_owned())
 }
 
 #[cfg(test)]

@@ -6,8 +6,10 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-pub(crate) const EASTER_MONSTER: &str = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
-pub(crate) const EASTER_MONSTER_SOLUTION: &str = "174385962293467158586192734451923876928674315367851249719548623635219487842736591";
+pub(crate) const EASTER_MONSTER: &str =
+    "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
+pub(crate) const EASTER_MONSTER_SOLUTION: &str =
+    "174385962293467158586192734451923876928674315367851249719548623635219487842736591";
 pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_certoku");
 
 /// A run that takes this long has hung.
@@ -35,9 +37,14 @@ pub(crate) fn piped(args: &[&str], input: impl Into<Vec<u8>>) -> Run {
 pub(crate) fn program(name: &str, args: &[&str], input: impl Into<Vec<u8>>) -> Run {
     let mut command = assert_cmd::Command::new(name);
     command.args(args).current_dir(root()).env_remove("CLICOLOR_FORCE").write_stdin(input).timeout(HANG);
-    let output = command.output().unwrap_or_else(|error| panic!("cannot run {name}: {error}; .ci/run installs it"));
+    let output =
+        command.output().unwrap_or_else(|error| panic!("cannot run {name}: {error}; .ci/run installs it"));
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    Run { code: output.status.code().unwrap_or(-1), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    Run {
+        code: output.status.code().unwrap_or(-1),
+        stdout: text(&output.stdout),
+        stderr: text(&output.stderr),
+    }
 }
 
 impl Run {
@@ -51,7 +58,12 @@ impl Run {
     /// Asserts that standard output has this text.
     #[track_caller]
     pub(crate) fn prints(self, text: &str) -> Self {
-        assert!(self.stdout.contains(text), "no {text:?} in stdout:\n{:.3000}\nstderr:\n{:.3000}", self.stdout, self.stderr);
+        assert!(
+            self.stdout.contains(text),
+            "no {text:?} in stdout:\n{:.3000}\nstderr:\n{:.3000}",
+            self.stdout,
+            self.stderr
+        );
         self
     }
 
@@ -65,7 +77,10 @@ impl Run {
     /// Each line of standard output, as JSON.
     #[track_caller]
     pub(crate) fn objects(&self) -> Vec<Value> {
-        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap_or_else(|error| panic!("{error}: {line}"))).collect()
+        self.stdout
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap_or_else(|error| panic!("{error}: {line}")))
+            .collect()
     }
 
     /// The only line of standard output, as JSON.
@@ -84,7 +99,10 @@ pub(crate) fn root() -> &'static Path {
 /// The text of a file, by its path from the repository's root or by an absolute one.
 #[track_caller]
 pub(crate) fn read(path: &str) -> String {
-    String::from_utf8_lossy(&std::fs::read(root().join(path)).unwrap_or_else(|error| panic!("{path}: {error}"))).into_owned()
+    String::from_utf8_lossy(
+        &std::fs::read(root().join(path)).unwrap_or_else(|error| panic!("{path}: {error}")),
+    )
+    .into_owned()
 }
 
 /// A path in the folder that holds `corpus/` and `tools/`: `../shared`, or `$CERTOKU_SHARED`.
@@ -98,7 +116,8 @@ pub(crate) fn shared(path: &str) -> String {
 
 /// The rows of a tab-separated table, without its header.
 pub(crate) fn table(path: &str) -> Vec<Vec<String>> {
-    let rows: Vec<Vec<String>> = read(path).lines().skip(1).map(|line| line.split('\t').map(str::to_owned).collect()).collect();
+    let rows: Vec<Vec<String>> =
+        read(path).lines().skip(1).map(|line| line.split('\t').map(str::to_owned).collect()).collect();
     assert!(!rows.is_empty(), "{path} has no rows");
     rows
 }

@@ -22,7 +22,9 @@ use crate::kernel::{Claim, check_solution};
 
 /// Prove that a puzzle has no solution, one, or several
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  certoku certify puzzle.sdk --certificate proof.json\n  certoku certify collection.sdm --format csv")]
+#[command(
+    after_help = "Examples:\n  certoku certify puzzle.sdk --certificate proof.json\n  certoku certify collection.sdm --format csv"
+)]
 pub(in crate::cli) struct Args {
     /// A puzzle written out, a file of one or many, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
@@ -92,7 +94,9 @@ impl Args {
             let findings = item.record().and_then(|record| self.examine(record, &prover, explain));
             account(&item, &findings, output);
             match (self.format.format, &findings) {
-                (Format::Text, Ok(findings)) if puzzles.is_single => output.results.extend(at_length(findings).bytes()),
+                (Format::Text, Ok(findings)) if puzzles.is_single => {
+                    output.results.extend(at_length(findings).bytes())
+                }
                 (Format::Text, _) => on_one_line(&item, &findings, &mut output.results),
                 (format, _) => format.record(&Report::new(&item, &findings), &columns, &mut output.results),
             }
@@ -105,7 +109,13 @@ impl Args {
         columns.extend(["claimed_solution", "error"]);
         // A script should get the same columns from one puzzle as from many.
         if explain && self.explain {
-            columns.extend(["diagnosis.clashing_givens", "diagnosis.corrections", "diagnosis.differing_cells", "diagnosis.single_clues", "diagnosis.clues"]);
+            columns.extend([
+                "diagnosis.clashing_givens",
+                "diagnosis.corrections",
+                "diagnosis.differing_cells",
+                "diagnosis.single_clues",
+                "diagnosis.clues",
+            ]);
         }
         columns
     }
@@ -114,10 +124,20 @@ impl Args {
         let proved = prover.count(&record.puzzle, self.count.map_or(2, NonZeroUsize::get))?;
         let certificate = proved.certificate();
         let found = certificate.solutions().len();
-        let count = self.count.map(|limit| Count { solutions: found.min(limit.get()), is_exact: found < limit.get() && certificate.is_exhaustive() });
+        let count = self.count.map(|limit| Count {
+            solutions: found.min(limit.get()),
+            is_exact: found < limit.get() && certificate.is_exhaustive(),
+        });
         let check = |grid| check_solution(&record.puzzle, &[], grid).map_err(|flaw| flaw.to_string());
-        let diagnosis = (explain && certificate.claim() != Claim::Unique).then(|| prover.diagnose(certificate)).transpose()?;
-        Ok(Findings { count, claimed_solution: record.claimed_solution.as_ref().map(check), diagnosis: diagnosis.map(Box::new), proved })
+        let diagnosis = (explain && certificate.claim() != Claim::Unique)
+            .then(|| prover.diagnose(certificate))
+            .transpose()?;
+        Ok(Findings {
+            count,
+            claimed_solution: record.claimed_solution.as_ref().map(check),
+            diagnosis: diagnosis.map(Box::new),
+            proved,
+        })
     }
 }
 
@@ -133,7 +153,10 @@ fn account(item: &Item<'_>, findings: &Result<Findings, Failure>, output: &mut O
     output.count(findings.claim().name(), findings.exit());
     output.save(findings.proved.certificate());
     if let Some(Err(why)) = &findings.claimed_solution {
-        output.error(item.place(), &format!("solution mismatch: the solution in the file does not solve the puzzle: {why}"));
+        output.error(
+            item.place(),
+            &format!("solution mismatch: the solution in the file does not solve the puzzle: {why}"),
+        );
         output.raise(Exit::DoesNotHold);
     }
 }
@@ -142,7 +165,14 @@ fn on_one_line(item: &Item<'_>, findings: &Result<Findings, Failure>, out: &mut 
     // Writing to memory cannot fail.
     let findings = match findings {
         Ok(findings) => findings,
-        Err(failure) => return drop(writeln!(out, "{}: {}", item.place(), render::verdict(failure.verdict(), failure.exit))),
+        Err(failure) => {
+            return drop(writeln!(
+                out,
+                "{}: {}",
+                item.place(),
+                render::verdict(failure.verdict(), failure.exit)
+            ));
+        }
     };
     let _ = write!(out, "{}: {}", item.place(), render::verdict(findings.claim().name(), findings.exit()));
     for solution in findings.solutions() {
@@ -167,14 +197,21 @@ fn at_length(findings: &Findings) -> String {
     let diagnosis = findings.diagnosis.as_deref();
     let (drawn, has) = match findings.solutions() {
         [] => {
-            let clashing = diagnosis.iter().flat_map(|diagnosis| &diagnosis.clashing_givens).map(|given| given.cell);
+            let clashing =
+                diagnosis.iter().flat_map(|diagnosis| &diagnosis.clashing_givens).map(|given| given.cell);
             (grid::givens(puzzle, &clashing.collect_vec()), "no solution".to_owned())
         }
         [only] => (grid::solution(puzzle, only, &[]), "exactly one solution".to_owned()),
         several => {
             let differing = diagnosis.map_or(&[][..], |diagnosis| &diagnosis.differing_cells);
             let drawn = several.iter().map(|solution| grid::solution(puzzle, solution, differing)).join("");
-            (drawn, findings.count.filter(|count| count.solutions > 1).map_or("more than one solution".to_owned(), in_words))
+            (
+                drawn,
+                findings
+                    .count
+                    .filter(|count| count.solutions > 1)
+                    .map_or("more than one solution".to_owned(), in_words),
+            )
         }
     };
     let verdict = render::verdict(findings.claim().name(), findings.exit());
@@ -189,7 +226,8 @@ fn at_length(findings: &Findings) -> String {
 
 /// The diagnosis in sentences.
 fn advice(puzzle: &Puzzle, diagnosis: &Diagnosis) -> Vec<String> {
-    let Diagnosis { clashing_givens, corrections, differing_cells, single_clues, clues, complete } = diagnosis;
+    let Diagnosis { clashing_givens, corrections, differing_cells, single_clues, clues, complete } =
+        diagnosis;
     let placed = |candidates: &[Candidate]| candidates.iter().map(|candidate| candidate.placed()).join(", ");
     let mut sentences = Vec::new();
     if !differing_cells.is_empty() {
@@ -201,10 +239,17 @@ fn advice(puzzle: &Puzzle, diagnosis: &Diagnosis) -> Vec<String> {
     }
     for correction in corrections {
         let typed = puzzle.marks(correction.cell).iter().join("");
-        sentences.push(format!("If the {typed} in {} is a typo, {} makes the puzzle unique.", correction.cell, correction.placed()));
+        sentences.push(format!(
+            "If the {typed} in {} is a typo, {} makes the puzzle unique.",
+            correction.cell,
+            correction.placed()
+        ));
     }
     if !single_clues.is_empty() {
-        sentences.push(format!("If a clue was dropped, any one of these makes the puzzle unique: {}.", placed(single_clues)));
+        sentences.push(format!(
+            "If a clue was dropped, any one of these makes the puzzle unique: {}.",
+            placed(single_clues)
+        ));
     } else if !clues.is_empty() {
         sentences.push(format!("These clues together make the puzzle unique: {}.", placed(clues)));
     }
@@ -258,10 +303,16 @@ impl<'a> Report<'a> {
             givens: puzzle.map(Puzzle::given_count),
             verdict: findings.as_ref().map_or_else(Failure::verdict, |found| found.claim().name()),
             solutions: texts(found.map_or(&[][..], Findings::solutions)),
-            engines: found.iter().flat_map(|found| found.proved.engines()).map(|engine| engine.name()).collect(),
+            engines: found
+                .iter()
+                .flat_map(|found| found.proved.engines())
+                .map(|engine| engine.name())
+                .collect(),
             count: count.map(|count| count.solutions),
             count_exact: count.map(|count| count.is_exact),
-            claimed_solution: found.and_then(|found| found.claimed_solution.as_ref()).map(|check| if check.is_ok() { "match" } else { "mismatch" }),
+            claimed_solution: found
+                .and_then(|found| found.claimed_solution.as_ref())
+                .map(|check| if check.is_ok() { "match" } else { "mismatch" }),
             diagnosis: found.and_then(|found| found.diagnosis.as_deref()).map(|diagnosis| DiagnosisReport {
                 clashing_givens: placed(&diagnosis.clashing_givens),
                 corrections: placed(&diagnosis.corrections),

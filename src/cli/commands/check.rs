@@ -61,7 +61,10 @@ pub(super) fn items(file: &OsString) -> impl Iterator<Item = Item<'_>> + Send {
     };
     let first = texts.next().unwrap_or_else(|| Err(ReadError::new("no certificate found")));
     std::iter::once(first).chain(texts).map(|text| Item {
-        place: Place { source: input::name_of(file), line: text.as_ref().map_or_else(ReadError::line, |(line, _)| Some(*line)) },
+        place: Place {
+            source: input::name_of(file),
+            line: text.as_ref().map_or_else(ReadError::line, |(line, _)| Some(*line)),
+        },
         text: text.map(|(_, text)| text).map_err(|error| Failure::input(error.message())),
     })
 }
@@ -90,13 +93,18 @@ impl Args {
                 Err(failure) => (failure.verdict(), failure.exit),
             };
             output.count(verdict, exit);
-            let (claim, error) = (checked.as_ref().ok().map(ClaimReport::new), checked.as_ref().err().map(|failure| &failure.message[..]));
+            let (claim, error) = (
+                checked.as_ref().ok().map(ClaimReport::new),
+                checked.as_ref().err().map(|failure| &failure.message[..]),
+            );
             error.into_iter().for_each(|message| output.error(item.place, message));
             if self.format.format == Format::Text {
-                let detail = claim.map_or_else(|| safe(error.unwrap_or_default()).into_owned(), |claim| claim.in_words());
+                let detail = claim
+                    .map_or_else(|| safe(error.unwrap_or_default()).into_owned(), |claim| claim.in_words());
                 output.line(&format!("{}: {}: {detail}", item.place, render::verdict(verdict, exit)));
             } else {
-                let report = Report { source: item.place.source, line: item.place.line, verdict, claim, error };
+                let report =
+                    Report { source: item.place.source, line: item.place.line, verdict, claim, error };
                 self.format.format.record(&report, COLUMNS, &mut output.results);
             }
         })
@@ -118,22 +126,40 @@ impl Args {
         }
         Ok(Box::new(certificates.zip_longest(puzzles.items).map(move |pair| {
             let (certificate, puzzle) = pair.left_and_right();
-            let place = Place { source: puzzle.as_ref().map_or("", |item| item.source), line: puzzle.as_ref().and_then(|item| item.place().line) };
-            let certificate = certificate.unwrap_or(Item { place, text: Err(rejected("this puzzle has no certificate")) });
-            (certificate, Some(puzzle.as_ref().map_or_else(|| Err(rejected("--puzzle has no puzzle left for it")), puzzle_of)))
+            let place = Place {
+                source: puzzle.as_ref().map_or("", |item| item.source),
+                line: puzzle.as_ref().and_then(|item| item.place().line),
+            };
+            let certificate =
+                certificate.unwrap_or(Item { place, text: Err(rejected("this puzzle has no certificate")) });
+            (
+                certificate,
+                Some(
+                    puzzle
+                        .as_ref()
+                        .map_or_else(|| Err(rejected("--puzzle has no puzzle left for it")), puzzle_of),
+                ),
+            )
         })))
     }
 }
 
 /// Fails unless the certificate is about the expected puzzle and houses.
-fn require_subject(certificate: &Certificate, expected: Expected, houses: Option<&Houses>) -> Result<(), Failure> {
+fn require_subject(
+    certificate: &Certificate,
+    expected: Expected,
+    houses: Option<&Houses>,
+) -> Result<(), Failure> {
     let (actual, geometry) = (certificate.puzzle(), certificate.puzzle().geometry());
     let require_houses = |expected: &Geometry| match geometry.has_same_houses(expected) {
         true => Ok(()),
-        false => Err(rejected(format!("it is about a {}, and not a {}", geometry.describe(), expected.describe()))),
+        false => {
+            Err(rejected(format!("it is about a {}, and not a {}", geometry.describe(), expected.describe())))
+        }
     };
     let Some(expected) = expected.transpose()? else {
-        return houses.map_or(Ok(()), |houses| require_houses(&*houses.geometry(geometry.side()).map_err(rejected)?));
+        return houses
+            .map_or(Ok(()), |houses| require_houses(&*houses.geometry(geometry.side()).map_err(rejected)?));
     };
     require_houses(expected.geometry())?;
     if let Some(cell) = geometry.cells().find(|&cell| actual.marks(cell) != expected.marks(cell)) {

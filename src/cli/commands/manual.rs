@@ -12,7 +12,9 @@ use crate::cli::files::{self, OutputFile};
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  certoku completions bash > ~/.local/share/bash-completion/completions/certoku")]
+#[command(
+    after_help = "Example:\n  certoku completions bash > ~/.local/share/bash-completion/completions/certoku"
+)]
 pub(in crate::cli) struct CompletionsArgs {
     /// The shell
     shell: Shell,
@@ -43,8 +45,11 @@ impl ManArgs {
             let (man, mut page) = (Man::new(command.clone()), Vec::new());
             man.render(&mut page).map(|()| (man.get_filename(), page)).map_err(Failure::input)
         };
-        let Some(folder) = self.directory else { return files::print(&page(&command)?.1).map(|()| Exit::Holds) };
-        std::fs::create_dir_all(&folder).map_err(|error| Failure::input(format!("cannot make {}: {error}", folder.display())))?;
+        let Some(folder) = self.directory else {
+            return files::print(&page(&command)?.1).map(|()| Exit::Holds);
+        };
+        std::fs::create_dir_all(&folder)
+            .map_err(|error| Failure::input(format!("cannot make {}: {error}", folder.display())))?;
         for command in std::iter::once(&command).chain(command.get_subcommands()) {
             let (name, page) = page(command)?;
             OutputFile::create(&folder.join(name), &[])?.save(&page)?;

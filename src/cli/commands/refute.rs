@@ -17,7 +17,9 @@ use crate::grid::{Constraint, Grid, Literal, Puzzle};
 
 /// Prove that assumptions lead to a contradiction, or show a solution with them
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  certoku refute puzzle.sdk --assume r6c2=1 --explain\n  certoku refute puzzle.sdk --assume r2c3=9 --using c1n9,c6n9")]
+#[command(
+    after_help = "Examples:\n  certoku refute puzzle.sdk --assume r6c2=1 --explain\n  certoku refute puzzle.sdk --assume r2c3=9 --using c1n9,c6n9"
+)]
 pub(in crate::cli) struct Args {
     /// A puzzle written out, a file, or - for standard input
     input: OsString,
@@ -43,7 +45,18 @@ pub(in crate::cli) struct Args {
     batch: BatchArgs,
 }
 
-const COLUMNS: &[&str] = &["source", "line", "puzzle", "assumptions", "verdict", "support", "solutions", "counter_example", "engines", "error"];
+const COLUMNS: &[&str] = &[
+    "source",
+    "line",
+    "puzzle",
+    "assumptions",
+    "verdict",
+    "support",
+    "solutions",
+    "counter_example",
+    "engines",
+    "error",
+];
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -87,7 +100,8 @@ impl Args {
                 output.note(item.source, &record.notes);
                 self.ask(&record.puzzle, &prover)
             });
-            let (word, exit) = answer.as_ref().map_or_else(|failure| (failure.verdict(), failure.exit), verdict);
+            let (word, exit) =
+                answer.as_ref().map_or_else(|failure| (failure.verdict(), failure.exit), verdict);
             match &answer {
                 Ok(refutation) => {
                     output.count(word, exit);
@@ -96,15 +110,23 @@ impl Args {
                 Err(failure) => output.fail(item.place(), failure),
             }
             match (self.format.format, &answer, &item.record) {
-                (Format::Text, Ok(refutation), Ok(record)) if puzzles.is_single => output.line(&self.at_length(&record.puzzle, refutation)),
-                (Format::Text, ..) => output.line(&format!("{}: {}", item.place(), render::verdict(word, exit))),
-                (format, ..) => format.record(&self.report(&item, word, &answer), COLUMNS, &mut output.results),
+                (Format::Text, Ok(refutation), Ok(record)) if puzzles.is_single => {
+                    output.line(&self.at_length(&record.puzzle, refutation))
+                }
+                (Format::Text, ..) => {
+                    output.line(&format!("{}: {}", item.place(), render::verdict(word, exit)))
+                }
+                (format, ..) => {
+                    format.record(&self.report(&item, word, &answer), COLUMNS, &mut output.results)
+                }
             }
         })
     }
 
     fn using(&self, puzzle: &Puzzle) -> Result<Option<Vec<Constraint>>, Failure> {
-        let constraint = |name: &String| puzzle.geometry().constraint(name).map_err(|error| Failure::input(format!("--using: {error}")));
+        let constraint = |name: &String| {
+            puzzle.geometry().constraint(name).map_err(|error| Failure::input(format!("--using: {error}")))
+        };
         self.using.as_ref().map(|names| names.iter().map(constraint).collect()).transpose()
     }
 
@@ -116,7 +138,12 @@ impl Args {
         })
     }
 
-    fn report<'a>(&'a self, item: &'a Item<'_>, verdict: &'static str, answer: &'a Result<Refutation, Failure>) -> Report<'a> {
+    fn report<'a>(
+        &'a self,
+        item: &'a Item<'_>,
+        verdict: &'static str,
+        answer: &'a Result<Refutation, Failure>,
+    ) -> Report<'a> {
         let proved = answer.as_ref().ok().and_then(proved);
         let certificate = proved.map(Proved::certificate);
         Report {
@@ -125,10 +152,13 @@ impl Args {
             puzzle: item.record.as_ref().ok().map(|record| AsText(&record.puzzle)),
             assumptions: texts(&self.assume),
             verdict,
-            support: certificate.map_or(Vec::new(), |proof| constraint_names(proof.puzzle().geometry(), &proof.support())),
+            support: certificate
+                .map_or(Vec::new(), |proof| constraint_names(proof.puzzle().geometry(), &proof.support())),
             solutions: texts(certificate.map_or(&[][..], |certificate| certificate.solutions())),
             counter_example: match answer {
-                Ok(Refutation::Escape(escape)) => Some(texts(escape.candidates().iter().map(|candidate| candidate.placed()))),
+                Ok(Refutation::Escape(escape)) => {
+                    Some(texts(escape.candidates().iter().map(|candidate| candidate.placed())))
+                }
                 _ => None,
             },
             engines: proved.iter().flat_map(|proved| proved.engines()).map(|engine| engine.name()).collect(),
@@ -143,24 +173,41 @@ impl Args {
             Refutation::Refuted(proved) => {
                 let support = constraint_names(puzzle.geometry(), &proved.certificate().support());
                 let reason = match (support.len(), self.explain, &self.using) {
-                    (0, ..) => "It needs no constraint: it conflicts with the start state at once.".to_owned(),
-                    (count, true, _) => format!("Minimal support, {}: {}", plural(count, "constraint"), support.join(",")),
-                    (count, false, Some(_)) => format!("It needs no more than the {} named.", plural(count, "constraint")),
-                    (count, false, None) => format!("The proof uses {}; --explain finds a minimal support.", plural(count, "constraint")),
+                    (0, ..) => {
+                        "It needs no constraint: it conflicts with the start state at once.".to_owned()
+                    }
+                    (count, true, _) => {
+                        format!("Minimal support, {}: {}", plural(count, "constraint"), support.join(","))
+                    }
+                    (count, false, Some(_)) => {
+                        format!("It needs no more than the {} named.", plural(count, "constraint"))
+                    }
+                    (count, false, None) => format!(
+                        "The proof uses {}; --explain finds a minimal support.",
+                        plural(count, "constraint")
+                    ),
                 };
                 let engines = listed(proved.engines());
-                format!("{word}: supposing {supposed} leads to a contradiction.\n{reason}\nThe kernel checked the evidence of {engines}.")
+                format!(
+                    "{word}: supposing {supposed} leads to a contradiction.\n{reason}\nThe kernel checked the evidence of {engines}."
+                )
             }
             Refutation::Solution(proved) => {
                 let cells = self.assume.iter().map(|literal| literal.candidate.cell).collect_vec();
                 let solutions = proved.certificate().solutions();
-                let drawn = solutions.iter().map(|solution| grid::solution(puzzle, solution, &cells)).join("");
-                format!("{drawn}{word}: this solution has {supposed}.\nSolution: {}", solutions.iter().join(""))
+                let drawn =
+                    solutions.iter().map(|solution| grid::solution(puzzle, solution, &cells)).join("");
+                format!(
+                    "{drawn}{word}: this solution has {supposed}.\nSolution: {}",
+                    solutions.iter().join("")
+                )
             }
             Refutation::Escape(escape) => {
                 let chosen = escape.candidates().iter().map(|candidate| candidate.placed()).join(", ");
                 let chosen = if chosen.is_empty() { "the givens alone".to_owned() } else { chosen };
-                format!("{word}: the constraints named do not rule out {supposed}, though the whole grid might.\nThey all hold, with no conflict, under {chosen}.")
+                format!(
+                    "{word}: the constraints named do not rule out {supposed}, though the whole grid might.\nThey all hold, with no conflict, under {chosen}."
+                )
             }
         }
     }

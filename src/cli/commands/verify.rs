@@ -21,7 +21,9 @@ use crate::verify::{TraceVerdict, Verification};
 
 /// Check every step of solving traces
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  certoku verify solver.log --strict\n  certoku verify post.txt --start puzzle.sdk --after-basics")]
+#[command(
+    after_help = "Examples:\n  certoku verify solver.log --strict\n  certoku verify post.txt --start puzzle.sdk --after-basics"
+)]
 pub(in crate::cli) struct Args {
     /// A file of one or many traces, or - for standard input
     #[arg(required = true, value_name = "TRACE")]
@@ -112,7 +114,12 @@ impl Args {
     }
 
     /// Sends the traces of one file. `None` once nobody is listening.
-    fn read<'a>(&self, file: &'a OsString, options: &TraceOptions, sender: &SyncSender<Item<'a>>) -> Option<()> {
+    fn read<'a>(
+        &self,
+        file: &'a OsString,
+        options: &TraceOptions,
+        sender: &SyncSender<Item<'a>>,
+    ) -> Option<()> {
         let source = input::name_of(file);
         let send = |line, trace| sender.send(Item { place: Place { source, line }, trace }).ok();
         let refuse = |error: ReadError| send(error.line(), Err(Failure::input(error.message())));
@@ -133,7 +140,14 @@ impl Args {
         Ok(if self.after_basics { trace.after_basics() } else { trace })
     }
 
-    fn report(&self, place: Place<'_>, trace: &Trace, checked: &Verification, is_single: bool, output: &mut Output) {
+    fn report(
+        &self,
+        place: Place<'_>,
+        trace: &Trace,
+        checked: &Verification,
+        is_single: bool,
+        output: &mut Output,
+    ) {
         let exit = match checked.verdict() {
             TraceVerdict::Valid => Exit::Holds,
             TraceVerdict::Incomplete | TraceVerdict::Undecided => Exit::Undecided,
@@ -150,6 +164,10 @@ impl Args {
         }
         output.results.extend(verification::diagnostics(place.source, trace, checked).bytes());
         let place = Place { line: place.line.filter(|_| !is_single), ..place };
-        output.line(&format!("{place}: {}: {}", render::verdict(checked.verdict(), exit), verification::summary(checked)));
+        output.line(&format!(
+            "{place}: {}: {}",
+            render::verdict(checked.verdict(), exit),
+            verification::summary(checked)
+        ));
     }
 }

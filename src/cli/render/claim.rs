@@ -8,8 +8,19 @@ use crate::grid::{Candidate, Grid, Literal, Puzzle};
 use crate::kernel::{Certificate, Claim};
 use crate::proof::Argument;
 
-pub(in crate::cli) const COLUMNS: &[&str] =
-    &["source", "line", "verdict", "claim", "variant", "puzzle", "removed", "assumptions", "count", "count_exact", "error"];
+pub(in crate::cli) const COLUMNS: &[&str] = &[
+    "source",
+    "line",
+    "verdict",
+    "claim",
+    "variant",
+    "puzzle",
+    "removed",
+    "assumptions",
+    "count",
+    "count_exact",
+    "error",
+];
 
 #[derive(Serialize)]
 pub(in crate::cli) struct Report<'a> {
@@ -77,7 +88,10 @@ impl<'a> ClaimReport<'a> {
             ("conclusions", self.conclusions.iter().flatten().map(|literal| literal.0).join(",")),
         ];
         rows.extend(self.solutions.iter().map(|solution| ("solution", solution.0.to_string())));
-        let rows = rows.iter().filter(|(_, value)| !value.is_empty()).map(|(name, value)| format!("\n  {name:<12}{value}"));
+        let rows = rows
+            .iter()
+            .filter(|(_, value)| !value.is_empty())
+            .map(|(name, value)| format!("\n  {name:<12}{value}"));
         format!("{}: {sentence}{}", self.claim, rows.format(""))
     }
 }

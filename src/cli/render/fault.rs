@@ -10,7 +10,13 @@ use crate::grid::{Geometry, Literal};
 use crate::verify::{CheckedStep, Fault, StepVerdict};
 
 /// `text` is the step's first line as written, or empty.
-pub(in crate::cli) fn diagnostic(source: &str, text: &str, step: &CheckedStep, fault: &Fault, geometry: &Geometry) -> String {
+pub(in crate::cli) fn diagnostic(
+    source: &str,
+    text: &str,
+    step: &CheckedStep,
+    fault: &Fault,
+    geometry: &Geometry,
+) -> String {
     let (level, label) = match step.verdict() {
         StepVerdict::Assumed => (Level::WARNING, "taken on trust"),
         StepVerdict::Unreadable => (Level::ERROR, "this looks like a step"),
@@ -22,16 +28,21 @@ pub(in crate::cli) fn diagnostic(source: &str, text: &str, step: &CheckedStep, f
     let names = |constraints| constraint_names(geometry, constraints).join(", ");
     let mut notes = Vec::new();
     if let Some(solution) = &fault.solution {
-        notes.push(Level::NOTE.message(format!("this solution of the state before it contradicts it: {solution}")));
+        notes.push(
+            Level::NOTE.message(format!("this solution of the state before it contradicts it: {solution}")),
+        );
     }
     if let Some(escape) = fault.escape.as_ref().filter(|_| fault.solution.is_none()) {
-        let cited = if step.support().is_empty() { "no constraint".to_owned() } else { names(step.support()) };
+        let cited =
+            if step.support().is_empty() { "no constraint".to_owned() } else { names(step.support()) };
         notes.push(Level::NOTE.message(format!("it cites {cited}")));
         let chosen = escape.candidates().iter().map(|candidate| candidate.placed());
         let denied = fault.conclusion.map(|conclusion| !conclusion);
         let escape = denied.into_iter().chain(chosen).unique().join(", ");
         if !escape.is_empty() {
-            notes.push(Level::NOTE.message(format!("all that it cites can hold, with no conflict, if {escape}")));
+            notes.push(
+                Level::NOTE.message(format!("all that it cites can hold, with no conflict, if {escape}")),
+            );
         }
     }
     if let Some(mend) = &fault.mend {
@@ -43,7 +54,14 @@ pub(in crate::cli) fn diagnostic(source: &str, text: &str, step: &CheckedStep, f
 
 /// A note on a step that is sound, or on a printed grid.
 pub(in crate::cli) fn note(source: &str, text: &str, line: usize, note: &str) -> String {
-    render(located(Group::with_title(Level::NOTE.primary_title(safe(note).into_owned())), source, line, text, None, ""))
+    render(located(
+        Group::with_title(Level::NOTE.primary_title(safe(note).into_owned())),
+        source,
+        line,
+        text,
+        None,
+        "",
+    ))
 }
 
 fn render(group: Group<'_>) -> String {
@@ -51,7 +69,14 @@ fn render(group: Group<'_>) -> String {
     renderer.term_width(200).render(&[group]) + "\n\n"
 }
 
-fn located<'a>(group: Group<'a>, source: &str, line: usize, text: &str, conclusion: Option<Literal>, label: &'a str) -> Group<'a> {
+fn located<'a>(
+    group: Group<'a>,
+    source: &str,
+    line: usize,
+    text: &str,
+    conclusion: Option<Literal>,
+    label: &'a str,
+) -> Group<'a> {
     let source = safe(source).into_owned();
     let text = safe(&text.trim_end().replace('\t', " ")).into_owned();
     if text.is_empty() {
@@ -70,7 +95,9 @@ fn caret(text: &str, conclusion: Option<Literal>) -> Range<usize> {
     let printed = text[start..].match_indices(&cell).find_map(|(offset, _)| {
         let after_cell = &text[start + offset + cell.len()..];
         let value = after_cell.trim_start_matches([' ', '=', '<', '>', '≠', '!', 'n']);
-        let rest = value.strip_prefix(&digit).filter(|rest| value.len() < after_cell.len() && !rest.starts_with(|c: char| c.is_ascii_digit()))?;
+        let rest = value.strip_prefix(&digit).filter(|rest| {
+            value.len() < after_cell.len() && !rest.starts_with(|c: char| c.is_ascii_digit())
+        })?;
         Some(start + offset..text.len() - rest.len())
     });
     printed.unwrap_or(start..text.len())

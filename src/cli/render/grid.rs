@@ -17,7 +17,10 @@ pub(in crate::cli) fn solution(puzzle: &Puzzle, grid: &Grid, marked: &[Cell]) ->
 /// The givens, with the `marked` cells picked out.
 pub(in crate::cli) fn givens(puzzle: &Puzzle, marked: &[Cell]) -> String {
     draw(puzzle.geometry(), |cell| {
-        (symbol(puzzle.geometry(), puzzle.marks(cell).single()), if marked.contains(&cell) { MARKED } else { Style::new() })
+        (
+            symbol(puzzle.geometry(), puzzle.marks(cell).single()),
+            if marked.contains(&cell) { MARKED } else { Style::new() },
+        )
     })
 }
 
@@ -49,19 +52,28 @@ fn symbol(geometry: &Geometry, digit: Option<Digit>) -> String {
 fn draw(geometry: &Geometry, content: impl Fn(Cell) -> (String, Style)) -> String {
     let side = geometry.side();
     let cells = geometry.cells().map(content).collect_vec();
-    let widths = (0..side).map(|column| cells.iter().skip(column).step_by(side).map(|(text, _)| text.len()).max().unwrap_or(1)).collect_vec();
+    let widths = (0..side)
+        .map(|column| cells.iter().skip(column).step_by(side).map(|(text, _)| text.len()).max().unwrap_or(1))
+        .collect_vec();
     let rule_after = |index: usize, at: fn(usize, usize) -> Cell| {
-        index + 1 == side || (0..side).all(|other| geometry.box_of(at(index, other)) != geometry.box_of(at(index + 1, other)))
+        index + 1 == side
+            || (0..side)
+                .all(|other| geometry.box_of(at(index, other)) != geometry.box_of(at(index + 1, other)))
     };
     let after_column = |column| rule_after(column, |column, row| Cell::at(row, column));
-    let dashes = (0..side).map(|column| "-".repeat(widths[column] + 1) + if after_column(column) { "-+" } else { "" });
+    let dashes =
+        (0..side).map(|column| "-".repeat(widths[column] + 1) + if after_column(column) { "-+" } else { "" });
     let rule = format!("+{}\n", dashes.format(""));
     let mut drawn = rule.clone();
     for (row, cells) in cells.chunks(side).enumerate() {
         drawn.push('|');
         for (column, (text, style)) in cells.iter().enumerate() {
             let padding = " ".repeat(widths[column] - text.len());
-            drawn += &format!(" {}{padding}{}", styled(text, *style), if after_column(column) { " |" } else { "" });
+            drawn += &format!(
+                " {}{padding}{}",
+                styled(text, *style),
+                if after_column(column) { " |" } else { "" }
+            );
         }
         drawn.push('\n');
         if rule_after(row, Cell::at) {

@@ -1,7 +1,9 @@
 //! Turns results into text, JSON and CSV. Text from a user's file passes through [`safe`] or its like.
 
+pub(super) mod claim;
 pub(super) mod fault;
 pub(super) mod grid;
+pub(super) mod verification;
 
 use std::borrow::Cow;
 use std::fmt::{self, Display};
@@ -39,7 +41,12 @@ impl Format {
     pub(super) fn record(self, record: &impl Serialize, columns: &[&str], out: &mut Vec<u8>) {
         if self == Self::Csv {
             let value = serde_json::to_value(record).unwrap_or_default();
-            csv_row(columns.iter().map(|column| csv_field(column.split('.').fold(&value, |value, key| &value[key]))), out);
+            csv_row(
+                columns
+                    .iter()
+                    .map(|column| csv_field(column.split('.').fold(&value, |value, key| &value[key]))),
+                out,
+            );
         } else {
             json::write(record, out);
             out.push(b'\n');
@@ -66,7 +73,9 @@ pub(super) fn csv_row(fields: impl IntoIterator<Item = impl AsRef<str>>, out: &m
         let is_formula = field.trim_start().starts_with(['=', '+', '-', '@']) && field != "-";
         let field = if is_formula { format!("'{field}") } else { field.into_owned() };
         // Where the list separator is a semicolon, a spreadsheet starts a new cell after each one.
-        ["=", "+", "-", "@"].iter().fold(field, |field, sign| field.replace(&format!(";{sign}"), &format!(";'{sign}")))
+        ["=", "+", "-", "@"]
+            .iter()
+            .fold(field, |field, sign| field.replace(&format!(";{sign}"), &format!(";'{sign}")))
     });
     // One row to memory cannot fail.
     let _ = csv::WriterBuilder::new().buffer_capacity(256).from_writer(out).write_record(defused);
@@ -77,7 +86,9 @@ pub(super) fn safe(text: &str) -> Cow<'_, str> {
     if !text.contains(is_dangerous) {
         return Cow::Borrowed(text);
     }
-    let spelt = |character: char| if is_dangerous(character) { character.escape_default().to_string() } else { character.to_string() };
+    let spelt = |character: char| {
+        if is_dangerous(character) { character.escape_default().to_string() } else { character.to_string() }
+    };
     Cow::Owned(text.chars().map(spelt).collect())
 }
 
@@ -115,7 +126,8 @@ impl Display for Place<'_> {
 
 /// Whether standard output takes colour. This follows the terminal, `NO_COLOR` and `CLICOLOR_FORCE`.
 pub(super) fn has_colour() -> bool {
-    static HAS_COLOUR: LazyLock<bool> = LazyLock::new(|| anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never);
+    static HAS_COLOUR: LazyLock<bool> =
+        LazyLock::new(|| anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never);
     *HAS_COLOUR
 }
 

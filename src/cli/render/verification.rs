@@ -10,8 +10,17 @@ use crate::trace::Trace;
 use crate::verify::{CheckedStep, Outcome, StepVerdict, TraceVerdict, Verification};
 
 /// CSV has a row for each trace. The steps are in the JSON.
-pub(in crate::cli) const COLUMNS: &[&str] =
-    &["source", "line", "puzzle", "verdict", "outcome", "step_count", "first_fault", "longest_chain", "error"];
+pub(in crate::cli) const COLUMNS: &[&str] = &[
+    "source",
+    "line",
+    "puzzle",
+    "verdict",
+    "outcome",
+    "step_count",
+    "first_fault",
+    "longest_chain",
+    "error",
+];
 
 #[derive(Default, Serialize)]
 struct Report<'a> {
@@ -68,13 +77,22 @@ fn step_report<'a>(step: &'a CheckedStep, geometry: &Geometry) -> StepReport<'a>
             message: &fault.message,
             conclusion: fault.conclusion.map(AsText),
             solution: fault.solution.as_ref().map(AsText),
-            counter_example: fault.escape.as_ref().map(|escape| texts(escape.candidates().iter().map(|chosen| chosen.placed()))),
+            counter_example: fault
+                .escape
+                .as_ref()
+                .map(|escape| texts(escape.candidates().iter().map(|chosen| chosen.placed()))),
             mend: fault.mend.as_ref().map(|mend| constraint_names(geometry, mend)),
         }),
     }
 }
 
-pub(in crate::cli) fn record(format: Format, place: Place<'_>, trace: &Trace, checked: &Verification, out: &mut Vec<u8>) {
+pub(in crate::cli) fn record(
+    format: Format,
+    place: Place<'_>,
+    trace: &Trace,
+    checked: &Verification,
+    out: &mut Vec<u8>,
+) {
     let remarks = checked.entries.iter().filter(|entry| !entry.is_step());
     let steps = checked.steps().filter(|_| format == Format::Json);
     let report = Report {
@@ -86,7 +104,9 @@ pub(in crate::cli) fn record(format: Format, place: Place<'_>, trace: &Trace, ch
         step_count: checked.steps().count(),
         first_fault: checked.first_fault().map(CheckedStep::line),
         longest_chain: checked.longest_chain(),
-        notes: remarks.flat_map(|entry| entry.notes.iter().map(|note| format!("line {}: {note}", entry.line))).collect(),
+        notes: remarks
+            .flat_map(|entry| entry.notes.iter().map(|note| format!("line {}: {note}", entry.line)))
+            .collect(),
         steps: steps.map(|step| step_report(step, trace.puzzle().geometry())).collect(),
         error: None,
     };
@@ -98,7 +118,13 @@ pub(in crate::cli) fn failure(format: Format, place: Place<'_>, failure: &Failur
     if format == Format::Text {
         return out.extend(format!("{place}: {}\n", verdict(failure.verdict(), failure.exit)).bytes());
     }
-    let report = Report { source: place.source, line: place.line, verdict: failure.verdict(), error: Some(&failure.message), ..Report::default() };
+    let report = Report {
+        source: place.source,
+        line: place.line,
+        verdict: failure.verdict(),
+        error: Some(&failure.message),
+        ..Report::default()
+    };
     format.record(&report, COLUMNS, out);
 }
 
@@ -116,12 +142,16 @@ pub(in crate::cli) fn diagnostics(source: &str, trace: &Trace, checked: &Verific
 
 /// The steps by verdict, and where they lead.
 pub(in crate::cli) fn summary(checked: &Verification) -> String {
-    let verdicts = checked.steps().map(CheckedStep::verdict).sorted_unstable().dedup_with_count().collect_vec();
+    let verdicts =
+        checked.steps().map(CheckedStep::verdict).sorted_unstable().dedup_with_count().collect_vec();
     let steps = plural(verdicts.iter().map(|(count, _)| count).sum(), "step");
     let mut parts = vec![match verdicts[..] {
         [] => steps,
         [(_, StepVerdict::Justified)] => format!("{steps}, all justified"),
-        _ => format!("{steps} ({})", verdicts.iter().map(|(count, verdict)| format!("{count} {verdict}")).join(", ")),
+        _ => format!(
+            "{steps} ({})",
+            verdicts.iter().map(|(count, verdict)| format!("{count} {verdict}")).join(", ")
+        ),
     }];
     parts.extend(checked.first_fault().map(|fault| format!("first fault on line {}", fault.line())));
     parts.push(
