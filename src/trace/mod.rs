@@ -3,10 +3,14 @@
 //! A notation's reader and the rule solver produce these. They only say what was claimed;
 //! `verify` decides what holds.
 
+mod bound;
+mod implied;
 mod pattern;
 
 use std::borrow::Cow;
 
+pub(crate) use bound::Bound;
+pub(crate) use implied::Implied;
 pub(crate) use pattern::{Chain, ChainKind, Family, Link, Pattern};
 
 use crate::grid::{Cell, Constraint, DigitSet, Grid, Literal, Puzzle};
@@ -122,6 +126,10 @@ pub(crate) struct Support {
     pub(crate) constraints: Vec<Constraint>,
     /// Earlier lemmas, cited by content: the live part of a lemma must lie within the cited clause.
     pub(crate) relations: Vec<Clause>,
+    /// Printed cells and digits, from which further constraints are read off in the state before the step.
+    pub(crate) implied: Option<Box<Implied>>,
+    /// If the rest does not suffice, more may be sought within this bound. The step is then `reconstructed`.
+    pub(crate) search: Option<Box<Bound>>,
 }
 
 /// Cells whose digits could be swapped to give a second solution. The cells' constraints are cited.
@@ -135,7 +143,7 @@ pub(crate) enum Deadly {
 
 impl Support {
     pub(crate) fn of(constraints: impl IntoIterator<Item = Constraint>) -> Self {
-        Self { constraints: constraints.into_iter().collect(), relations: Vec::new() }
+        Self { constraints: constraints.into_iter().collect(), ..Self::default() }
     }
 }
 

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::checker::Checker;
-use super::result::Fault;
+use super::result::{Fault, StepVerdict};
+use super::{implied, reconstruct};
 use crate::encode::Query;
 use crate::engine::{self, Answer, Engine, Engines, ProveError};
 use crate::grid::{Candidate, Constraint, Literal};
@@ -36,8 +37,8 @@ impl Checker {
         let denied = self.position.supposing(goal.iter().map(|&literal| !literal));
         let mut first_failure = None;
         for support in supports {
-            let premises = self.resolve(support);
-            match self.ask(goal, &denied, &premises)? {
+            let mut premises = self.resolve(support);
+            match self.attempt(goal, &denied, support, &mut premises)? {
                 Answer::Refuted(proof) => return self.accept(goal, premises, proof),
                 Answer::Model(model) => first_failure = first_failure.or(Some((premises, model))),
             }
@@ -50,6 +51,9 @@ impl Checker {
 
     pub(super) fn resolve(&self, support: &Support) -> Premises {
         let mut premises = Premises { constraints: support.constraints.clone(), ..Premises::default() };
+        if let Some(implied) = &support.implied {
+            premises.constraints.extend(implied::constraints(&self.position, implied));
+        }
         for cited in &support.relations {
             let within = |lemma: &Clause| {
                 lemma.iter().all(|&literal| self.position.is_false(literal) || cited.contains(&literal))
@@ -60,6 +64,25 @@ impl Checker {
             }
         }
         premises
+    }
+
+    /// Asks about the premises. If they fall short and the support allows a search, adds what it finds.
+    pub(super) fn attempt(
+        &mut self,
+        goal: &[Literal],
+        denied: &Position,
+        support: &Support,
+        premises: &mut Premises,
+    ) -> Result<Answer, ProveError> {
+        let answer = self.ask(goal, denied, premises)?;
+        let (Answer::Model(_), Some(bound)) = (&answer, &support.search) else { return Ok(answer) };
+        let found = self.with_query(denied, premises, |query| {
+            reconstruct::find(&self.position, goal, query, bound, self.deadline)
+        })?;
+        let Some(found) = found else { return Ok(answer) };
+        premises.constraints.extend(found);
+        self.current.demote(StepVerdict::Reconstructed, None);
+        self.ask(goal, denied, premises)
     }
 
     /// Runs `work` on the query that the premises make. In it, lemmas are numbered from 0.
@@ -83,12 +106,7 @@ impl Checker {
     }
 
     /// Puts the query to the chosen engines. `denied` is the state with the goal negated.
-    pub(super) fn ask(
-        &self,
-        goal: &[Literal],
-        denied: &Position,
-        premises: &Premises,
-    ) -> Result<Answer, ProveError> {
+    fn ask(&self, goal: &[Literal], denied: &Position, premises: &Premises) -> Result<Answer, ProveError> {
         self.with_query(denied, premises, |query| {
             let answer = match self.engines {
                 Engines::Only(engine) => engine::answer(engine, query, self.deadline)?,

@@ -8,7 +8,9 @@ mod basics;
 mod checker;
 mod endings;
 mod fault;
+mod implied;
 mod local;
+mod reconstruct;
 mod result;
 mod shape;
 #[cfg(test)]

@@ -55,7 +55,7 @@ impl Checker {
             let cited =
                 pattern.iter().filter(|cell| *deadly != Deadly::Grave || guardians_of(cell).next().is_some());
             premises.constraints.extend(cited.map(|&(cell, _)| Constraint::Cell(cell)));
-            match self.ask(goal, &denied, &premises)? {
+            match self.attempt(goal, &denied, support, &mut premises)? {
                 Answer::Model(model) => first_failure = first_failure.or(Some((premises, model))),
                 Answer::Refuted(proof) => {
                     self.with_query(&denied, &premises, |query| self.confirm(goal, query, &proof))?;
