@@ -225,6 +225,16 @@ impl<'a> Block<'a> {
             _ => read_words(&words, side, context),
         }
         .map_err(at_start)?;
+        let has_ten = cells.givens().any(|digit| digit.value() == 10)
+            && (self.style == Style::Symbols || words.iter().any(|word| word.len() > 1 || *word >= "A"));
+        let is_nine_with_extras = side == 10 && cells.givens().count() > 15 && !has_ten;
+        if is_nine_with_extras && context.declared_side().is_none() {
+            return Err(at_start(
+                "these 10 rows have no digit 10: they may be a 9x9 grid with a row and a column too many, \
+                 or a 10x10 grid; --box 2x5 chooses that"
+                    .to_owned(),
+            ));
+        }
         if self.has_header || self.has_row_labels {
             cells
                 .notes

@@ -117,17 +117,15 @@ fn wrong_length(text: &str, length: usize, context: &Context) -> String {
     let found = format!("found {length} characters");
     match context.declared_side() {
         Some(side) => format!("{found}, but {}, which takes {}", context.request(side), side * side),
-        None if is_number && (60..81).contains(&length) && !text.starts_with('0') => format!(
-            "{found}, but a 9x9 puzzle has 81, and a side has the limit of {MAX_SIDE}; \
-             a spreadsheet may have dropped leading zeros"
-        ),
-        None if (700..760).contains(&length) => format!("{found}, but 9x9 pencil marks have 729"),
-        None if length <= MAX_SIDE => format!("{found}, but a 9x9 puzzle has 81"),
-        None if length < 100 => {
-            format!("{found}, but a 9x9 puzzle has 81, and a side has the limit of {MAX_SIDE}")
+        None if is_number && (70..81).contains(&length) && text.contains('0') && !text.starts_with('0') => {
+            format!("{found}, but a 9x9 puzzle has 81; a spreadsheet may have dropped leading zeros")
         }
-        None => format!(
-            "{found}, which fill no square grid within the limit of side {MAX_SIDE}; a 9x9 puzzle has 81"
-        ),
+        None if (700..760).contains(&length) => format!("{found}, but 9x9 pencil marks have 729"),
+        None if length <= MAX_SIDE || (72..100).contains(&length) => {
+            format!("{found}, but a 9x9 puzzle has 81")
+        }
+        None => {
+            format!("{found}, which fit no grid within the limit of side {MAX_SIDE}; a 9x9 puzzle has 81")
+        }
     }
 }

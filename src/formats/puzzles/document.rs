@@ -18,7 +18,7 @@ pub(super) enum Syntax {
 /// The syntax of the document that starts on this line, if one does.
 pub(super) fn opening(line: &[u8]) -> Option<Syntax> {
     static JSON: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?-u)^(\{\s*($|["'}]|\w+\s*:)|\[[\s\[]*($|[{"\]]|(-?[0-9][0-9.eE+]*|null|NaN|Infinity)\s*(,|$)))"#)
+        Regex::new(r#"(?-u)^(\{\s*($|["'}]|\w+\s*:)|\[[\s\[]*($|[{"\]]|(-?[0-9][0-9.eE+]*|null|true|false|NaN|Infinity)\s*(,|$)))"#)
             .expect("a fixed pattern")
     });
     let line = line.trim_ascii();

@@ -23,6 +23,8 @@ mod run;
 mod simple_sudoku;
 mod stream;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::io::Read;
 use std::str::FromStr;

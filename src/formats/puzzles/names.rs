@@ -107,6 +107,11 @@ pub(super) fn rule_named(word: &str) -> Option<&'static str> {
     exact.or_else(|| RULES.iter().find(|(start, _)| word.starts_with(start))).map(|(_, rule)| *rule)
 }
 
+/// The rule that a word of a title names, leaving out everyday words.
+pub(super) fn rule_in_title(word: &str) -> Option<&'static str> {
+    rule_named(word).filter(|&rule| word.len() > 4 && meaning(word) == Meaning::Rule(rule))
+}
+
 pub(super) fn meaning(name: &str) -> Meaning {
     let name = folded(name);
     // In a table these are statistics far more often than rules.

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::Record;
 use super::context::{Outcome, quote};
+use super::names::rule_in_title;
 use crate::formats::ReadError;
 
 #[derive(Default)]
@@ -19,6 +20,8 @@ pub(super) struct Output {
     has_untitled: bool,
     /// The side of the last puzzle that was on one line.
     side: Option<usize>,
+    /// A note on the titles since the last item.
+    title_note: Option<String>,
 }
 
 impl Output {
@@ -35,7 +38,10 @@ impl Output {
         self.ready.back_mut()?.as_mut().ok()
     }
 
-    pub(super) fn push(&mut self, item: Result<Record, ReadError>) {
+    pub(super) fn push(&mut self, mut item: Result<Record, ReadError>) {
+        if let (Some(note), Ok(record)) = (self.title_note.take(), &mut item) {
+            record.notes.push(note);
+        }
         self.has_untitled |= !self.has_title;
         (self.has_items, self.has_title, self.is_in_list) = (true, false, false);
         self.ready.push_back(item);
@@ -68,6 +74,15 @@ impl Output {
             self.push_line(line, Err(fault));
         } else {
             self.has_title = true;
+            // Only a note, since "Killer" is also a name for a hard puzzle.
+            if let Some(rule) = text.split(|symbol: char| !symbol.is_alphabetic()).find_map(rule_in_title) {
+                let note =
+                    format!("the text mentions {rule}, which certoku does not model; only the grid is read");
+                match self.last_record() {
+                    Some(record) => record.notes.push(note),
+                    None => self.title_note = Some(note),
+                }
+            }
         }
     }
 }

@@ -93,6 +93,10 @@ fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(separates).filter(|word| !word.is_empty())
 }
 
+fn is_null(word: &str) -> bool {
+    matches!(word, "null" | "None")
+}
+
 /// The row without a remark after it, and without the brackets of a program's list.
 fn bare(line: &str) -> Cow<'_, str> {
     let has_prose =
@@ -142,7 +146,7 @@ fn kind_of_text(text: &str, smallest: usize, is_digit: impl Fn(char) -> bool) ->
     let is_cells = |word: &&str| {
         let is_list =
             word.chars().filter(|symbol| symbol.is_alphanumeric()).is_sorted_by(|one, next| one < next);
-        letters(word) * 2 <= word.chars().count() || is_list || matches!(*word, "null" | "None")
+        letters(word) * 2 <= word.chars().count() || is_list || is_null(word)
     };
     let (count, length) = (words(text).count(), words(text).map(str::len).sum::<usize>());
     let is_one_case = !text.contains(char::is_lowercase) || !text.contains(char::is_uppercase);
@@ -211,14 +215,22 @@ impl Style {
                 let mut margins = fields.get(..before)?.iter().chain(&fields[kept.end..]);
                 margins.all(|field| field.is_empty()).then(|| fields.get(kept).map(<[&str]>::to_vec))?
             }
+            Self::Symbols | Self::Words if has_empty_field(text, &[',', ';']) => None,
             Self::Symbols => {
-                let is_numbers = words(text).count() > 9 && words(text).map(str::len).max() == Some(2);
+                let is_numbers = words(text).any(is_null)
+                    || (words(text).count() > 9 && words(text).map(str::len).max() == Some(2));
                 (!is_numbers).then(|| words(text).flat_map(|word| word.split_inclusive(|_| true)).collect())
             }
             Self::Words => Some(words(text).collect()),
             Self::Columns { pitch, margin } => split_columns(text, pitch, margin),
         }
     }
+}
+
+/// Such a field is a cell, which splitting into words would lose.
+fn has_empty_field(text: &str, delimiters: &[char]) -> bool {
+    let text = text.trim_end_matches(|symbol: char| symbol.is_whitespace() || delimiters.contains(&symbol));
+    text.split(delimiters).any(|field| field.trim_matches([' ', '"']).is_empty())
 }
 
 fn split_columns(text: &str, pitch: usize, margin: usize) -> Option<Vec<&str>> {
@@ -273,6 +285,6 @@ pub(super) fn as_whole_puzzle<'a>(text: &'a str, is_size: impl Fn(usize) -> bool
     let sized = |style: Style| style.split(text).filter(|cells| is_size(cells.len()));
     let in_fields = |(delimiter, after)| sized(Style::Fields { delimiter, before: 0, after });
     (DELIMITERS.into_iter().cartesian_product([0, 1]).find_map(in_fields))
-        .or_else(|| sized(Style::Words))
+        .or_else(|| sized(Style::Words).filter(|_| !has_empty_field(text, &['\t'])))
         .or_else(|| sized(Style::Symbols).filter(is_grouped))
 }

@@ -172,6 +172,14 @@ fn read_next(waiting: Waiting<'_>, context: &Context, items: &mut Vec<Item>) -> 
                 items.push(Item::Grid(Err(ReadError::at(first.line, undecided(width)))));
                 return rows.iter().positions(|row| !row.may_be_rule()).nth(width).unwrap_or(rows.len());
             }
+            // Rows of two-digit cells or of pencil marks can have a puzzle's length too.
+            Vote::Puzzles
+                if (lines.iter().flatten().any(Result::is_err) || first.text.trim().contains(' '))
+                    && let Some(Ok(block)) = Block::best(waiting, context)
+                    && block.width != width =>
+            {
+                return take(&block, context, items);
+            }
             Vote::Puzzles => {
                 let before = items.len();
                 let leading = rows.iter().take_while(|row| !row.may_be_rule()).zip(lines);

@@ -105,7 +105,9 @@ pub(super) fn read_field(text: &str, context: &Context) -> Outcome<Cells> {
     if trimmed.is_empty() {
         Err("the grid is missing".to_owned())
     } else if !trimmed.contains([' ', '\t', '\n', ',', ';', '|', '/']) {
-        read_string(trimmed, context).map_err(|fault| format!("{}: {fault}", quote(trimmed)))
+        let is_word = trimmed.len() < 14 && !trimmed.parse::<f64>().is_ok_and(f64::is_finite);
+        read_string(trimmed, context)
+            .map_err(|fault| if is_word { format!("{} is not a grid", quote(trimmed)) } else { fault })
     } else if let Some((_, cells)) = read_whole(text, context) {
         cells
     } else {
