@@ -1,8 +1,13 @@
 //! Reads and writes solving traces. Each notation's reader yields the common steps, and checks none.
 
+mod json;
+#[cfg(test)]
+mod testing;
+
 use super::ReadError;
 use super::puzzles::ReadOptions;
 use crate::grid::Puzzle;
+use crate::limits::MAX_HYPOTHESIS_DEPTH;
 use crate::trace::Trace;
 
 /// A way of writing solving steps down.
@@ -48,7 +53,7 @@ struct Reader {
 }
 
 /// In the order in which they are tried.
-const READERS: &[Reader] = &[];
+const READERS: &[Reader] = &[json::READER];
 
 /// Reads every trace in `text`. Text with no trace in it gives an error.
 pub fn read_traces<'a>(
@@ -62,4 +67,9 @@ pub fn read_traces<'a>(
     let mut traces = reader.map(|reader| (reader.read)(text, options)).into_iter().flatten().peekable();
     let nothing = traces.peek().is_none().then(|| Err(ReadError::new("no solving trace found")));
     nothing.into_iter().chain(traces)
+}
+
+/// Why a trace is refused at the hypothesis that goes past the limit.
+fn too_deep() -> String {
+    format!("hypotheses are nested over the limit of {MAX_HYPOTHESIS_DEPTH} deep")
 }

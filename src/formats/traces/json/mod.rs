@@ -1,0 +1,86 @@
+//! certoku's own JSON trace format. `docs/json-traces.md` describes it.
+//!
+//! Hypotheses are entries that open and close in one flat list, so nothing here recurses.
+
+mod cursor;
+mod document;
+mod entries;
+mod schema;
+mod start;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use super::{Notation, Reader, TraceOptions, Traces};
+use crate::formats::ReadError;
+use crate::limits::MAX_HYPOTHESIS_DEPTH;
+use crate::trace::{Entry, Event, Trace};
+use cursor::Cursor;
+use document::Document;
+use start::Geometries;
+
+pub(super) const READER: Reader = Reader { notation: Notation::Json, recognises, read };
+
+/// The version that is written, and the only one that is read.
+const FORMAT: u64 = 1;
+
+/// An object, or a list of objects. Other notations may open with a brace, but never with a key.
+fn recognises(text: &str) -> bool {
+    let text = text.trim_start();
+    let text = text.strip_prefix('[').unwrap_or(text).trim_start();
+    text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}']))
+}
+
+fn read<'a>(text: &'a str, options: &'a TraceOptions) -> Traces<'a> {
+    let mut documents = document::Documents::new(Cursor::new(text));
+    let mut geometries = Geometries::new(options);
+    Box::new(std::iter::from_fn(move || {
+        Some(documents.next()?.and_then(|document| trace(document, &mut geometries)))
+    }))
+}
+
+fn trace(document: Document, geometries: &mut Geometries) -> Result<Trace, ReadError> {
+    let Document { line, header, steps, outcome_line } = document;
+    let fault = |why: String| ReadError::at(line, why);
+    match header.format {
+        Some(FORMAT) => {}
+        Some(other) => return Err(fault(format!("trace format {other} is unknown: only {FORMAT} is read"))),
+        None => return Err(fault(format!("a JSON trace needs \"format\": {FORMAT}"))),
+    }
+    let steps = steps.ok_or_else(|| fault("a JSON trace needs a list of \"steps\"".to_owned()))?;
+    let puzzle = geometries.start(&header).map_err(fault)?;
+    let reader = entries::Reader { geometry: puzzle.geometry() };
+    let assumptions =
+        reader.literals(&header.assumptions).map_err(|why| fault(format!("assumptions: {why}")))?;
+
+    let mut entries = Vec::with_capacity(steps.len() + 1);
+    let mut depth = 0_usize;
+    for step in steps {
+        let event =
+            step.item.and_then(|item| reader.event(item)).unwrap_or_else(|why| Some(Event::Unreadable(why)));
+        let Some(event) = event else { continue };
+        match event {
+            Event::Suppose(_) => depth += 1,
+            Event::Retract { .. } | Event::Abandon => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if depth > MAX_HYPOTHESIS_DEPTH {
+            return Err(ReadError::at(step.line, super::too_deep()));
+        }
+        entries.push(Entry { line: step.line, text: on_one_line(step.source), event });
+    }
+    let ending = reader.ending(header.outcome.as_ref(), &header.details);
+    if let Some(ending) = ending.map_err(|why| ReadError::at(outcome_line.unwrap_or(line), why))? {
+        let text = format!("\"outcome\": \"{}\"", write::outcome(&ending));
+        entries.push(Entry { line: outcome_line.unwrap_or(line), text, event: Event::Claim(ending) });
+    }
+    Ok(Trace { puzzle, assumptions, line, entries })
+}
+
+fn on_one_line(source: &str) -> String {
+    if source.contains('\n') {
+        source.lines().map(str::trim).collect::<Vec<_>>().join(" ")
+    } else {
+        source.to_owned()
+    }
+}

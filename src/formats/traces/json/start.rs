@@ -1,0 +1,176 @@
+//! Reads the geometry and the states of a JSON trace.
+
+use std::sync::Arc;
+
+use super::schema::{Header, Marks, NamedHouse, State};
+use crate::formats::traces::TraceOptions;
+use crate::grid::{Digit, DigitSet, Geometry, House, Puzzle};
+use crate::variant::{BoxShape, Houses, Variant};
+
+/// What a trace says of its geometry.
+#[derive(PartialEq)]
+struct Stated {
+    side: usize,
+    boxes: Option<String>,
+    variants: Option<Vec<String>>,
+    houses: Option<Vec<NamedHouse>>,
+}
+
+/// Builds geometries and keeps the last, which the traces of one file mostly share.
+pub(super) struct Geometries<'a> {
+    options: &'a TraceOptions,
+    last: Option<(Stated, Arc<Geometry>)>,
+}
+
+impl<'a> Geometries<'a> {
+    pub(super) fn new(options: &'a TraceOptions) -> Self {
+        Self { options, last: None }
+    }
+
+    pub(super) fn start(&mut self, header: &Header) -> Result<Puzzle, String> {
+        let cells = match (&self.options.start, &header.puzzle) {
+            (Some(start), _) => start.all_marks().iter().copied().map(Some).collect(),
+            (None, Some(state)) => cells(state, header.side).map_err(|why| format!("puzzle: {why}"))?,
+            (None, None) => {
+                return Err("the trace has no \"puzzle\": add one, or give it with --start".to_owned());
+            }
+        };
+        let side = header.side.unwrap_or(cells.len().isqrt());
+        check_count(cells.len(), side).map_err(|why| format!("puzzle: {why}"))?;
+        let stated = Stated {
+            side,
+            boxes: header.boxes.as_deref().map(str::to_owned),
+            variants: header
+                .variants
+                .as_ref()
+                .map(|names| names.iter().map(|name| name.to_string()).collect()),
+            houses: header.houses.clone(),
+        };
+        let geometry = match self.last.take() {
+            Some((last, geometry)) if last == stated => geometry,
+            _ => self.build(&stated)?,
+        };
+        self.last = Some((stated, Arc::clone(&geometry)));
+        puzzle(&geometry, cells).map_err(|why| format!("puzzle: {why}"))
+    }
+
+    /// The options fill in what the trace leaves out, and must agree with what it states.
+    fn build(&self, stated: &Stated) -> Result<Arc<Geometry>, String> {
+        let asked = &self.options.puzzles.houses;
+        if let Some(start) = &self.options.start
+            && (&stated.boxes, &stated.variants, &stated.houses) == (&None, &None, &None)
+        {
+            return Ok(Arc::clone(start.geometry()));
+        }
+        let boxes = stated
+            .boxes
+            .as_deref()
+            .map(str::parse::<BoxShape>)
+            .transpose()
+            .map_err(|e| format!("box: {e}"))?;
+        if let (Some(own), Some(option)) = (boxes, asked.boxes())
+            && own != option
+        {
+            return Err(format!("the trace has {own} boxes, but --box says {option}"));
+        }
+        let build = |variants: &[Variant]| {
+            with_variants(boxes.or(asked.boxes()), variants).geometry(stated.side).map_err(|e| e.to_string())
+        };
+        if stated.variants.is_none() && stated.houses.is_none() {
+            return build(asked.variants());
+        }
+        let variants = stated.variants.iter().flatten().map(|name| {
+            Variant::named(name)
+                .ok_or_else(|| format!("{name:.40} is not a built-in variant: list its \"houses\""))
+        });
+        let mut houses = build(&variants.collect::<Result<Vec<_>, _>>()?)?.houses().to_vec();
+        for NamedHouse { name, cells } in stated.houses.iter().flatten() {
+            let cells = cells.iter().map(|cell| cell.parse()).collect::<Result<_, _>>();
+            houses.push(House { name: name.clone(), cells: cells.map_err(|e| format!("houses: {e}"))? });
+        }
+        let geometry = Geometry::new(stated.side, houses).map_err(|e| e.to_string())?;
+        if !asked.variants().is_empty() && !build(asked.variants())?.has_same_houses(&geometry) {
+            return Err(format!(
+                "the trace is about a {}, which is not what --variant says",
+                geometry.describe()
+            ));
+        }
+        Ok(Arc::new(geometry))
+    }
+}
+
+pub(super) fn with_variants(boxes: Option<BoxShape>, variants: &[Variant]) -> Houses {
+    let houses = boxes.into_iter().fold(Houses::default(), Houses::with_boxes);
+    variants.iter().cloned().fold(houses, Houses::with_variant)
+}
+
+/// A state of a trace whose geometry is known.
+pub(super) fn state(geometry: &Arc<Geometry>, state: &State) -> Result<Puzzle, String> {
+    puzzle(geometry, cells(state, Some(geometry.side()))?)
+}
+
+pub(super) fn digits(numbers: &[usize]) -> Result<DigitSet, String> {
+    numbers
+        .iter()
+        .map(|&number| Digit::new(number).ok_or_else(|| format!("{number} is not a digit")))
+        .collect()
+}
+
+fn puzzle(geometry: &Arc<Geometry>, cells: Vec<Option<DigitSet>>) -> Result<Puzzle, String> {
+    check_count(cells.len(), geometry.side())?;
+    let marks = cells.into_iter().map(|cell| cell.unwrap_or(geometry.digits())).collect();
+    Puzzle::from_marks(Arc::clone(geometry), marks)
+        .ok_or_else(|| format!("a digit is too large for a {0}x{0} grid", geometry.side()))
+}
+
+fn check_count(cells: usize, side: usize) -> Result<(), String> {
+    if side.checked_mul(side) == Some(cells) {
+        Ok(())
+    } else {
+        Err(format!("{cells} cells do not make a {side}x{side} grid"))
+    }
+}
+
+/// Each cell's digits, or `None` for a cell that is open to all.
+fn cells(state: &State, side: Option<usize>) -> Result<Vec<Option<DigitSet>>, String> {
+    let symbol = |symbol| Digit::from_symbol(symbol).ok_or_else(|| format!("{symbol:?} is not a digit"));
+    match state {
+        State::Marks(cells) => cells
+            .iter()
+            .map(|marks| match marks {
+                Marks::Symbols(symbols) if symbols == "." => Ok(None),
+                Marks::Symbols(symbols) => symbols.chars().map(symbol).collect::<Result<_, _>>().map(Some),
+                Marks::Numbers(numbers) => digits(numbers).map(Some),
+            })
+            .collect(),
+        State::Givens(text) if text.trim().contains(' ') => text
+            .split_whitespace()
+            .map(|word| match (word, word.parse()) {
+                ("." | "0", _) => Ok(None),
+                (_, Ok(number)) => digits(&[number]).map(Some),
+                _ => Err(format!("{word:.40} is not a number or a dot")),
+            })
+            .collect(),
+        State::Givens(text) if text.len() == 729 && side.is_none_or(|side| side == 9) => pencil_marks(text),
+        State::Givens(text) => text
+            .trim()
+            .chars()
+            .map(|cell| {
+                if matches!(cell, '.' | '0') { Ok(None) } else { symbol(cell).map(DigitSet::only).map(Some) }
+            })
+            .collect(),
+    }
+}
+
+/// Nine characters a cell, each digit in its own place.
+fn pencil_marks(text: &str) -> Result<Vec<Option<DigitSet>>, String> {
+    let mark = |(index, &byte): (usize, &u8)| match byte {
+        b'.' | b'0' => None,
+        _ if usize::from(byte) == usize::from(b'1') + index => Some(Ok(Digit::from_index(index))),
+        _ => Some(Err("729 characters are 9x9 pencil marks, with each digit in its own place; \
+                       for a 27x27 grid, add \"side\": 27"
+            .to_owned())),
+    };
+    let cell = |cell: &[u8]| cell.iter().enumerate().filter_map(mark).collect::<Result<_, _>>().map(Some);
+    text.as_bytes().chunks(9).map(cell).collect()
+}
