@@ -9,7 +9,7 @@ mod pattern;
 
 use std::borrow::Cow;
 
-pub(crate) use bound::Bound;
+pub(crate) use bound::{Bound, Branches, FishShape, Links, Pivot, Reach, Turbot};
 pub(crate) use implied::Implied;
 pub(crate) use pattern::{Chain, ChainKind, Family, Link, Pattern};
 

@@ -1,0 +1,180 @@
+//! Alternating chains, found breadth first so that their length can be bounded.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::layout::{Cells, Layout};
+use super::{Found, sets};
+use crate::grid::{Candidate, Constraint, Digit, DigitSet, HouseId, Literal};
+use crate::trace::Links;
+
+/// The statement that one of the cells holds the digit.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Node {
+    digit: Digit,
+    cells: Cells,
+}
+
+/// If `off` is false, `on` is true.
+struct StrongLink {
+    off: Node,
+    on: Node,
+    because: Basis,
+}
+
+#[derive(Clone, Copy)]
+enum Basis {
+    House(HouseId),
+    /// An almost locked set, which may be one cell of two candidates.
+    Set(Cells),
+}
+
+/// The strong links of a position.
+pub(super) struct Graph<'a> {
+    layout: &'a Layout<'a>,
+    links: Vec<StrongLink>,
+    /// Whether two digits of one cell make a weak link, as well as one digit in a house.
+    within_cells: bool,
+}
+
+/// All that chains reach from one assumption, nearest first.
+pub(super) struct Walk<'a> {
+    graph: &'a Graph<'a>,
+    assumption: Literal,
+    reached: Vec<Reached<'a>>,
+}
+
+/// A node that is true under the assumption.
+struct Reached<'a> {
+    node: Node,
+    /// The cells that see all of the node's.
+    seen: Cells,
+    /// `None` for the assumption itself.
+    link: Option<&'a StrongLink>,
+    parent: Option<usize>,
+    length: usize,
+}
+
+impl<'a> Graph<'a> {
+    /// `digit` is that of the conclusion.
+    pub(super) fn new(layout: &'a Layout<'a>, kinds: Links, digit: Digit) -> Self {
+        let within_cells = matches!(kinds, Links::Plain | Links::Grouped | Links::GroupedAndSets);
+        let mut graph = Self { layout, links: Vec::new(), within_cells };
+        let all = layout.geometry.digits();
+        let pairs_among = |digits| {
+            let fits = move |alive: DigitSet| alive.len() == 2 && (alive - digits).is_empty();
+            let cells = layout.each(layout.open).filter(move |&cell| fits(layout.position.alive(cell)));
+            cells.map(|cell| layout.only(cell)).collect()
+        };
+        let sets = match kinds {
+            Links::Houses => Vec::new(),
+            Links::Cells(digits) => pairs_among(digits),
+            Links::Plain | Links::Grouped => pairs_among(all),
+            Links::GroupedAndSets | Links::Sets => sets::almost_locked(layout),
+        };
+        match kinds {
+            Links::Houses => graph.add_houses(digit, false),
+            Links::Cells(_) | Links::Sets => {}
+            _ => all.iter().for_each(|digit| graph.add_houses(digit, kinds != Links::Plain)),
+        }
+        for set in sets {
+            let nodes =
+                layout.digits(set).iter().map(|digit| Node { digit, cells: set & layout.places(digit) });
+            nodes.array_combinations().for_each(|[one, other]| graph.add(one, other, Basis::Set(set)));
+        }
+        graph
+    }
+
+    fn add(&mut self, one: Node, other: Node, because: Basis) {
+        self.links.extend([(one, other), (other, one)].map(|(off, on)| StrongLink { off, on, because }));
+    }
+
+    fn add_houses(&mut self, digit: Digit, grouped: bool) {
+        let layout = self.layout;
+        for house in layout.geometry.house_ids() {
+            let places = layout.places_in(house, digit);
+            if places.len() != 2 && !grouped {
+                continue;
+            }
+            // A group lies where this house crosses another.
+            let crossings = layout.geometry.house_ids().filter(|&other| other != house);
+            let crossings = crossings.map(|other| places & layout.house(other)).filter(|it| !it.is_empty());
+            let crossings = crossings.unique().collect_vec();
+            let is_node = |cells: Cells| !cells.is_empty() && crossings.iter().any(|&it| cells.within(it));
+            let parts = crossings.iter().copied().chain(layout.each(places).map(|cell| layout.only(cell)));
+            for part in parts.unique().filter(|&part| is_node(places - part)) {
+                self.add(
+                    Node { digit, cells: part },
+                    Node { digit, cells: places - part },
+                    Basis::House(house),
+                );
+            }
+        }
+    }
+
+    /// The constraints of a shortest chain from the assumption to the goal.
+    pub(super) fn chain(&self, assumption: Literal, goal: Literal, strong_links: usize) -> Found {
+        self.walk(assumption, strong_links).support(goal)
+    }
+
+    pub(super) fn walk(&self, assumption: Literal, strong_links: usize) -> Walk<'_> {
+        let start = self.node(assumption.candidate);
+        let reach = |node: Node, link, parent, length| Reached {
+            node,
+            seen: self.layout.seeing(node.cells),
+            link,
+            parent,
+            length,
+        };
+        let mut reached = if assumption.holds {
+            vec![reach(start, None, None, 0)]
+        } else {
+            let first = self.links.iter().filter(|link| link.off == start && strong_links > 0);
+            first.map(|link| reach(link.on, Some(link), None, 1)).collect()
+        };
+        let mut known: HashSet<Node> = reached.iter().map(|it| it.node).collect();
+        let mut next = 0;
+        while let Some(from) = reached.get(next).filter(|from| from.length < strong_links) {
+            let onward =
+                self.links.iter().filter(|link| self.excludes(from, link.off) && known.insert(link.on));
+            let onward =
+                onward.map(|link| reach(link.on, Some(link), Some(next), from.length + 1)).collect_vec();
+            reached.extend(onward);
+            next += 1;
+        }
+        Walk { graph: self, assumption, reached }
+    }
+
+    fn node(&self, candidate: Candidate) -> Node {
+        Node { digit: candidate.digit, cells: self.layout.only(candidate.cell) }
+    }
+
+    /// Whether there is a weak link.
+    fn excludes(&self, from: &Reached, other: Node) -> bool {
+        if from.node.digit == other.digit {
+            other.cells.within(from.seen)
+        } else {
+            self.within_cells && from.node.cells == other.cells && other.cells.len() == 1
+        }
+    }
+}
+
+impl Walk<'_> {
+    /// The constraints of the shortest chain that gives the goal.
+    pub(super) fn support(&self, goal: Literal) -> Found {
+        if goal == self.assumption {
+            return Some(Vec::new());
+        }
+        let node = self.graph.node(goal.candidate);
+        let gives = |it: &&Reached| if goal.holds { it.node == node } else { self.graph.excludes(it, node) };
+        let last = self.reached.iter().find(gives)?;
+        let path = std::iter::successors(Some(last), |it| it.parent.map(|parent| &self.reached[parent]));
+        let links = path.filter_map(|it| it.link).collect_vec();
+        let cited = links.into_iter().rev().flat_map(|link| match link.because {
+            Basis::House(house) => vec![Constraint::House(house, link.on.digit)],
+            Basis::Set(cells) => self.graph.layout.cite(cells),
+        });
+        Some(cited.unique().collect())
+    }
+}

@@ -1,0 +1,68 @@
+//! Forcing chains and nets: a few assumptions, of which one must hold, and a branch from each.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::Found;
+use super::chains::Graph;
+use super::layout::Layout;
+use super::net::Net;
+use crate::deadline::{Deadline, TimedOut};
+use crate::grid::{Candidate, Constraint, Literal};
+use crate::trace::{Branches, Reach};
+
+/// Assumptions of which one holds, and the constraint that says so if one is needed.
+type Split = (Vec<Literal>, Option<Constraint>);
+
+pub(super) fn find(
+    layout: &Layout,
+    goal: Literal,
+    branches: &Branches,
+    reach: Reach,
+    deadline: Deadline,
+) -> Result<Found, TimedOut> {
+    let graph = match reach {
+        Reach::Chain(links) => Some(Graph::new(layout, links, goal.candidate.digit)),
+        _ => None,
+    };
+    // Several splits share an assumption.
+    let mut followed: HashMap<Literal, Found> = HashMap::new();
+    'splits: for (assumptions, constraint) in splits(layout, goal, branches) {
+        let mut support = Vec::from_iter(constraint);
+        for assumption in assumptions {
+            deadline.check()?;
+            let found = match (followed.remove(&assumption), &graph) {
+                (Some(found), _) => found,
+                (None, Some(graph)) => graph.chain(assumption, goal, usize::MAX),
+                (None, None) => Net::new(layout.position, assumption).run(Some(goal), reach, deadline)?,
+            };
+            match followed.entry(assumption).or_insert(found) {
+                Some(branch) => support.extend(&*branch),
+                None => continue 'splits,
+            }
+        }
+        return Ok(Some(support.into_iter().unique().collect()));
+    }
+    Ok(None)
+}
+
+fn splits(layout: &Layout, goal: Literal, branches: &Branches) -> Vec<Split> {
+    let (position, geometry) = (layout.position, layout.geometry);
+    let denial = (vec![!goal], None);
+    let both_ways = |candidate: Candidate| (vec![candidate.placed(), candidate.removed()], None);
+    let each_of = |constraint| (position.live(constraint).map(Candidate::placed).collect(), Some(constraint));
+    let is_open = |&it: &Constraint| geometry.has_constraint(it) && !position.is_satisfied(it);
+    match branches {
+        Branches::Denial => vec![denial],
+        Branches::BothWays(candidate) => {
+            Vec::from_iter(geometry.has_candidate(*candidate).then(|| both_ways(*candidate)))
+        }
+        Branches::OneOf(constraints) => constraints.iter().copied().filter(is_open).map(each_of).collect(),
+        Branches::Any => {
+            let candidates = layout.cite(layout.open).into_iter().flat_map(|cell| position.live(cell));
+            let constraints = geometry.constraints().filter(is_open).map(each_of);
+            [denial].into_iter().chain(constraints).chain(candidates.map(both_ways)).collect()
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Searches for a support within the bound of a named technique.
+//!
+//! Nothing here is trusted for soundness: the local check is run on what a search returns. A search
+//! only decides whether a true conclusion is one that the technique could have drawn.
+
+mod chains;
+mod fish;
+mod forcing;
+mod layout;
+mod net;
+mod one_digit;
+mod sets;
+mod subsets;
+mod templates;
+mod wings;
+
+use self::layout::Layout;
+use crate::deadline::Deadline;
+use crate::encode::Query;
+use crate::engine::ProveError;
+use crate::grid::{Candidate, Constraint, Literal};
+use crate::position::Position;
+use crate::trace::Bound;
+
+/// The constraints that a search offers, if it finds the technique.
+type Found = Option<Vec<Constraint>>;
+
+/// Further constraints with which `query`, whose position is `before` with `goal` negated, should be
+/// refuted. No notation with bounds concludes a relation or has a grid past [`Layout`]'s size, so
+/// nothing is found for those.
+pub(super) fn find(
+    before: &Position,
+    goal: &[Literal],
+    query: Query<'_>,
+    bound: &Bound,
+    deadline: Deadline,
+) -> Result<Found, ProveError> {
+    deadline.check()?;
+    let (&[goal], Some(layout)) = (goal, Layout::new(before)) else { return Ok(None) };
+    let layout = &layout;
+    // Most techniques only remove.
+    let removal =
+        |search: &dyn Fn(Candidate) -> Found| if goal.holds { None } else { search(goal.candidate) };
+    Ok(match bound {
+        Bound::NakedSingle | Bound::HiddenSingle | Bound::FullHouse => subsets::single(layout, goal, bound),
+        Bound::Intersection { from_box } => {
+            removal(&|target| subsets::intersection(layout, target, *from_box))
+        }
+        Bound::NakedSubset { size, digits } => {
+            removal(&|target| subsets::naked(layout, target, *size, *digits))
+        }
+        Bound::HiddenSubset { size, digits } => {
+            removal(&|target| subsets::hidden(layout, target, *size, *digits))
+        }
+        Bound::GuardianSubset => removal(&|target| subsets::with_guardians(layout, target, query)),
+        Bound::PatternHouses(digits) => subsets::pattern_houses(layout, *digits, query),
+        Bound::Fish { .. } | Bound::Kraken { .. } if goal.holds => None,
+        Bound::Fish { size, shape, finned } => {
+            fish::find(layout, goal.candidate, *size, *shape, *finned, deadline)?
+        }
+        Bound::Kraken { digits } => fish::kraken(layout, goal.candidate, *digits, deadline)?,
+        Bound::Turbot(kind) => removal(&|target| one_digit::turbot(layout, target, *kind)),
+        Bound::Colouring { two_clusters } => {
+            removal(&|target| one_digit::colouring(layout, target, *two_clusters))
+        }
+        Bound::Wing { pivot, digits } => removal(&|target| wings::wing(layout, target, *pivot, *digits)),
+        Bound::DeathBlossom => removal(&|target| wings::death_blossom(layout, target)),
+        Bound::AlignedExclusion(cells) => removal(&|target| wings::aligned_exclusion(layout, target, cells)),
+        Bound::AlsPair => removal(&|target| sets::pair(layout, target)),
+        Bound::SueDeCoq => removal(&|target| sets::sue_de_coq(layout, target)),
+        Bound::Chain { links, strong_links } => {
+            chains::Graph::new(layout, *links, goal.candidate.digit).chain(!goal, goal, *strong_links)
+        }
+        Bound::Templates { across_digits } => templates::find(layout, goal, *across_digits, query, deadline)?,
+        Bound::Forcing { branches, reach } => forcing::find(layout, goal, branches, *reach, deadline)?,
+    })
+}
