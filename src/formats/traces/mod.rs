@@ -60,10 +60,10 @@ pub fn read_traces<'a>(
     text: &'a str,
     options: &'a TraceOptions,
 ) -> impl Iterator<Item = Result<Trace, ReadError>> + Send + 'a {
-    let reader = READERS.iter().find(|reader| match options.notation {
-        Some(notation) => notation == reader.notation,
-        None => (reader.recognises)(text),
-    });
+    // A notation may have several readers. If it is named, the first reads what none recognises.
+    let mut readers = READERS.iter().filter(|reader| options.notation.is_none_or(|it| it == reader.notation));
+    let fallback = readers.clone().next().filter(|_| options.notation.is_some());
+    let reader = readers.find(|reader| (reader.recognises)(text)).or(fallback);
     let mut traces = reader.map(|reader| (reader.read)(text, options)).into_iter().flatten().peekable();
     let nothing = traces.peek().is_none().then(|| Err(ReadError::new("no solving trace found")));
     nothing.into_iter().chain(traces)
