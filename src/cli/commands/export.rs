@@ -1,0 +1,62 @@
+//! `export`: writes a certificate out for outside checkers.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use itertools::Itertools;
+
+use super::check;
+use crate::cli::exit::{Exit, Failure};
+use crate::cli::files::{self, OutputFile};
+use crate::cli::render::claim::ClaimReport;
+use crate::exchange::Export;
+
+/// Write a certificate out as CNF, LRAT and DRAT, for outside checkers
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  certoku export proof.json --cnf proof.cnf --lrat proof.lrat")]
+#[command(group = clap::ArgGroup::new("files").args(["cnf", "lrat", "drat"]).required(true).multiple(true))]
+pub(in crate::cli) struct Args {
+    /// A file with one certificate, or - for standard input
+    certificate: OsString,
+    /// The formula that the proofs refute
+    #[arg(long, value_name = "FILE")]
+    cnf: Option<PathBuf>,
+    /// The proof with hints
+    #[arg(long, value_name = "FILE")]
+    lrat: Option<PathBuf>,
+    /// The proof without hints
+    #[arg(long, value_name = "FILE")]
+    drat: Option<PathBuf>,
+}
+
+type Writer = fn(&Export, &mut dyn Write) -> io::Result<()>;
+
+impl Args {
+    pub(super) fn run(self) -> Result<Exit, Failure> {
+        let wanted: [(_, Writer); 3] = [(&self.cnf, Export::write_cnf), (&self.lrat, Export::write_lrat), (&self.drat, Export::write_drat)];
+        if !wanted.iter().filter_map(|(path, _)| path.as_ref()).all_unique() {
+            return Err(Failure::input("--cnf, --lrat and --drat each need a file of their own"));
+        }
+        let mut items = check::items(&self.certificate);
+        let first = items.next().ok_or_else(|| Failure::input("no certificate found"))?;
+        let certificate = first.check().map_err(|failure| Failure::new(failure.exit, format!("{}: {}", first.place, failure.message)))?;
+        if let Some(second) = items.next() {
+            return Err(Failure::input(format!("{}: export takes one certificate, but a second starts here", second.place)));
+        }
+        let export = certificate.export().ok_or_else(|| {
+            Failure::input(format!("{}: this certificate ({}) refutes nothing, so it has no proof to export", first.place, certificate.claim().name()))
+        })?;
+        let mut written = Vec::new();
+        for (path, write) in wanted {
+            if let Some(mut file) = OutputFile::create_if(path.as_ref(), std::slice::from_ref(&self.certificate))? {
+                file.write_with(|out| write(&export, out))?;
+                written.push(file);
+            }
+        }
+        // The files belong together, so none replaces an older one until all are written.
+        written.into_iter().try_for_each(OutputFile::commit)?;
+        files::say(&format!("exported {}\n", ClaimReport::new(&certificate).in_words()));
+        Ok(Exit::Holds)
+    }
+}

@@ -1,0 +1,94 @@
+//! `import`: decodes and checks an outside solver's answer.
+
+use std::ffi::OsString;
+use std::io::Read;
+use std::path::PathBuf;
+
+use itertools::Itertools;
+
+use crate::cli::exit::{Exit, Failure};
+use crate::cli::files::{self, OutputFile};
+use crate::cli::input;
+use crate::cli::options::{FormatArg, GridArgs};
+use crate::cli::render::claim::{self, COLUMNS};
+use crate::cli::render::{self, Place};
+use crate::exchange::{Import, ImportError};
+use crate::grid::{Literal, Puzzle};
+use crate::kernel::Certificate;
+use crate::limits::MAX_SOLVER_FILE_BYTES;
+
+/// Take an outside solver's answer, decode it and check it
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  certoku import puzzle.sdk --model solver.out\n  certoku import puzzle.sdk --cnf unique.cnf --proof unique.drat")]
+#[command(group = clap::ArgGroup::new("answer").args(["model", "proof"]).required(true).multiple(true))]
+pub(in crate::cli) struct Args {
+    /// A puzzle written out, a file, or - for standard input
+    input: OsString,
+    /// A solver's output with a model; give two to show that the puzzle is not unique
+    #[arg(long, value_name = "FILE")]
+    model: Vec<OsString>,
+    /// The CNF that the proof refutes. Every clause is audited against the puzzle
+    #[arg(long, value_name = "FILE", requires = "proof")]
+    cnf: Option<OsString>,
+    /// A DRAT or LRAT proof, as text or in binary
+    #[arg(long, value_name = "FILE", requires = "cnf")]
+    proof: Option<OsString>,
+    /// The assumptions that the CNF was made with
+    #[arg(long, value_name = "LITERALS", value_delimiter = ',')]
+    assume: Vec<Literal>,
+    /// Save the evidence as a certificate
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
+    #[command(flatten)]
+    format: FormatArg,
+    #[command(flatten)]
+    grid: GridArgs,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<Exit, Failure> {
+        let inputs = self.model.iter().chain(&self.cnf).chain(&self.proof).chain([&self.input]).cloned().collect_vec();
+        let file = OutputFile::create_if(self.certificate.as_ref(), &inputs)?;
+        let checked = self.check(&input::one_puzzle(&self.input, &self.grid)?);
+        if let (Some(file), Ok(certificate)) = (file, &checked) {
+            file.save((certificate.to_json() + "\n").as_bytes())?;
+        }
+        let source = self.proof.iter().chain(&self.model).next().map_or("", |file| input::name_of(file));
+        let mut results = Vec::new();
+        let (_, exit) = claim::write(self.format.format, Place { source, line: None }, &checked, &mut results);
+        self.format.format.begin(COLUMNS)?;
+        checked.err().into_iter().for_each(|failure| files::say(&render::error_line(&failure.message)));
+        files::print(&results).map(|()| exit)
+    }
+
+    fn check(&self, puzzle: &Puzzle) -> Result<Certificate, Failure> {
+        let mut import = Import::new(puzzle, &self.assume).map_err(|error| failure("--assume", error))?;
+        self.model.iter().try_for_each(|file| with_file(file, |bytes| import.model(bytes)))?;
+        self.cnf.iter().try_for_each(|file| with_file(file, |bytes| import.cnf(bytes)))?;
+        match &self.proof {
+            Some(file) => with_file(file, |bytes| import.refuted_by(bytes)),
+            None => import.without_proof().map_err(|error| failure("--model", error)),
+        }
+    }
+}
+
+fn failure(source: &str, error: ImportError) -> Failure {
+    match error {
+        ImportError::Unreadable(error) => Failure::input(format!("{}: {}", Place { source, line: error.line() }, error.message())),
+        ImportError::Rejected(why) => Failure::new(Exit::DoesNotHold, format!("{source}: {why}")),
+    }
+}
+
+fn with_file<T>(file: &OsString, work: impl FnOnce(&[u8]) -> Result<T, ImportError>) -> Result<T, Failure> {
+    let source = input::name_of(file);
+    let too_large = || Failure::input(format!("{source}: it is over the limit of 1 GiB"));
+    if std::fs::metadata(file).is_ok_and(|file| file.len() > MAX_SOLVER_FILE_BYTES) {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::new();
+    let read = input::open(file).and_then(|opened| opened.take(MAX_SOLVER_FILE_BYTES + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| Failure::input(format!("{source}: {error}")))? as u64 > MAX_SOLVER_FILE_BYTES {
+        return Err(too_large());
+    }
+    work(&bytes).map_err(|error| failure(source, error))
+}

@@ -1,0 +1,57 @@
+//! Finds, for each clause of an outside CNF, why the puzzle implies it.
+
+use itertools::Itertools;
+
+use crate::cnf::{Cnf, Lit};
+use crate::encode::{Origin, to_literal};
+use crate::grid::{Candidate, Grid, Literal};
+use crate::position::Position;
+use crate::proof::LemmaId;
+
+/// Each clause's origin. A clause that blocks a grid adds it to `solutions`, for the kernel to check.
+pub(super) fn origins(cnf: &Cnf, start: &Position, solutions: &mut Vec<Grid>) -> Result<Vec<Origin>, String> {
+    let geometry = start.geometry();
+    if cnf.variables() > geometry.candidate_count() {
+        let (side, count) = (geometry.side(), geometry.candidate_count());
+        return Err(format!("the CNF has the variable {}, but a {side}x{side} grid has only {count}", cnf.variables()));
+    }
+    let mut literals = Vec::new();
+    let origin_of = |(index, clause): (usize, &[Lit])| {
+        literals.clear();
+        literals.extend(clause.iter().map(|&lit| to_literal(geometry, lit)));
+        literals.sort_unstable();
+        literals.dedup();
+        rule(&literals, start).or_else(|| blocked(&literals, start, solutions)).ok_or_else(|| {
+            let shown = clause.iter().take(12).map(|&lit| to_literal(geometry, lit)).join(" or ");
+            let shown = if clause.is_empty() { "empty" } else { &shown };
+            format!("clause {} ({shown}{}) is not a rule of this grid, a fact of this puzzle or a blocked solution", index + 1, if clause.len() > 12 { " ..." } else { "" })
+        })
+    };
+    cnf.clauses().enumerate().map(origin_of).collect()
+}
+
+/// `clause` is sorted.
+fn rule(clause: &[Literal], start: &Position) -> Option<Origin> {
+    let geometry = start.geometry();
+    let denied = clause.iter().filter(|literal| !literal.holds).map(|literal| literal.candidate);
+    let is_implicit = clause.iter().any(|&literal| start.is_true(literal))
+        || clause.windows(2).any(|pair| pair[0] == !pair[1])
+        || denied.array_combinations().any(|[one, other]| geometry.linked(one, other));
+    if is_implicit {
+        return Some(Origin::Implicit);
+    }
+    let is_within = |&constraint: &_| start.live(constraint).all(|candidate| clause.binary_search(&candidate.placed()).is_ok());
+    let mut nearby = clause.iter().filter(|literal| literal.holds).flat_map(|literal| geometry.constraints_of(literal.candidate));
+    // The empty clause stands for a constraint that the givens leave with no candidate.
+    nearby.find(is_within).or_else(|| geometry.constraints().filter(|_| clause.is_empty()).find(is_within)).map(Origin::Constraint)
+}
+
+fn blocked(clause: &[Literal], start: &Position, solutions: &mut Vec<Grid>) -> Option<Origin> {
+    let denied: Option<Vec<Candidate>> = clause.iter().map(|literal| (!literal.holds).then_some(literal.candidate)).collect();
+    let grid = start.supposing(denied?.into_iter().map(Candidate::placed)).to_grid()?;
+    let index = solutions.iter().position(|known| *known == grid).unwrap_or_else(|| {
+        solutions.push(grid);
+        solutions.len() - 1
+    });
+    Some(Origin::Lemma(LemmaId::from_index(index)))
+}
