@@ -129,10 +129,3 @@ pub(crate) fn trim(lemmas: Vec<Lemma>) -> Vec<Lemma> {
     }
     kept
 }
-
-/// One line of a proof without hints, as in DRAT.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Change {
-    Add(Vec<Lit>),
-    Delete(Vec<Lit>),
-}

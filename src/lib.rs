@@ -9,6 +9,7 @@ mod deadline;
 mod diagnose;
 mod encode;
 mod engine;
+mod exchange;
 mod formats;
 mod grid;
 mod kernel;
@@ -23,7 +24,9 @@ mod verify;
 
 pub use certify::{CounterExample, Proved, Prover, Refutation};
 pub use diagnose::Diagnosis;
+pub use encode::{Encoding, Formula};
 pub use engine::{Engine, Engines, ProveError};
+pub use exchange::{Export, Import, ImportError};
 pub use formats::ReadError;
 pub use formats::certificate::CertificateError;
 pub use formats::puzzles::{Layout, ReadOptions, Record, read_puzzles};

@@ -1,9 +1,12 @@
 //! A state as clauses, each tagged with its origin, and the way back from a solver's proof.
 
 mod elaborated;
+mod plain;
 mod query;
 
 pub(crate) use elaborated::to_moves;
+pub use plain::{Encoding, Formula};
+pub(crate) use plain::{blocking_clause, to_lit, to_literal};
 pub(crate) use query::{Encoded, Query};
 
 use crate::grid::Constraint;

@@ -48,8 +48,9 @@ enum Says {
     AtMostOne,
 }
 
-static FAMILIES: LazyLock<Families> =
-    LazyLock::new(|| toml::from_str(include_str!("../../encodings/clauses.toml")).expect("the embedded families are tested"));
+static FAMILIES: LazyLock<Families> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../encodings/clauses.toml")).expect("the embedded families are tested")
+});
 
 /// The literal's place in the plain numbering.
 pub(crate) fn to_lit(geometry: &Geometry, literal: Literal) -> Lit {
@@ -77,7 +78,14 @@ pub struct Formula<'a> {
 impl<'a> Formula<'a> {
     /// The extended encoding of the puzzle, whose models are its solutions.
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, assumptions: &[], excluded: None, encoding: Encoding::default(), is_reduced: false, has_comments: true }
+        Self {
+            puzzle,
+            assumptions: &[],
+            excluded: None,
+            encoding: Encoding::default(),
+            is_reduced: false,
+            has_comments: true,
+        }
     }
 
     /// Adds a unit clause for each assumption.
@@ -111,40 +119,57 @@ impl<'a> Formula<'a> {
     }
 
     /// Calls `visit` with each clause and the name of its family. A large grid has tens of millions.
-    pub(crate) fn for_each_clause<E>(&self, mut visit: impl FnMut(&'static str, &[Lit]) -> Result<(), E>) -> Result<(), E> {
+    pub(crate) fn for_each_clause<E>(
+        &self,
+        mut visit: impl FnMut(&'static str, &[Lit]) -> Result<(), E>,
+    ) -> Result<(), E> {
         let geometry = &**self.puzzle.geometry();
         let lit = |literal| to_lit(geometry, literal);
         let position = Position::new(self.puzzle, &[]);
         for family in FAMILIES.family.iter().filter(|family| family.encodings.contains(&self.encoding)) {
-            let is_over = |constraint: &Constraint| matches!(constraint, Constraint::Cell(_)) == (family.over == Over::Cells);
+            let is_over = |constraint: &Constraint| {
+                matches!(constraint, Constraint::Cell(_)) == (family.over == Over::Cells)
+            };
             for constraint in geometry.constraints().filter(is_over) {
                 if self.is_reduced && position.is_satisfied(constraint) {
                     continue;
                 }
-                let members = geometry.members(constraint).filter(|&member| !self.is_reduced || position.is_alive(member));
+                let members = geometry
+                    .members(constraint)
+                    .filter(|&member| !self.is_reduced || position.is_alive(member));
                 let members = members.map(|member| lit(member.placed())).collect_vec();
                 match family.says {
                     Says::AtLeastOne => visit(&family.name, &members)?,
-                    Says::AtMostOne => members.iter().array_combinations().try_for_each(|[&one, &other]| visit(&family.name, &[!one, !other]))?,
+                    Says::AtMostOne => members
+                        .iter()
+                        .array_combinations()
+                        .try_for_each(|[&one, &other]| visit(&family.name, &[!one, !other]))?,
                 }
             }
         }
         self.puzzle.givens().try_for_each(|given| visit("the givens", &[lit(given.placed())]))?;
         if self.is_reduced {
             // No other clause mentions these, and a solver would be free to make them true.
-            let dead = (0..geometry.candidate_count()).map(|index| geometry.candidate_at(index)).filter(|&candidate| !position.is_alive(candidate));
+            let dead = (0..geometry.candidate_count())
+                .map(|index| geometry.candidate_at(index))
+                .filter(|&candidate| !position.is_alive(candidate));
             dead.map(Candidate::removed).try_for_each(|dead| visit("the dead candidates", &[lit(dead)]))?;
         } else {
-            self.puzzle.removed().try_for_each(|removed| visit("what the pencil marks lack", &[lit(removed.removed())]))?;
+            self.puzzle
+                .removed()
+                .try_for_each(|removed| visit("what the pencil marks lack", &[lit(removed.removed())]))?;
         }
         self.assumptions.iter().try_for_each(|&assumption| visit("the assumptions", &[lit(assumption)]))?;
-        self.excluded.iter().try_for_each(|solution| visit("the grid is not the known solution", &blocking_clause(self.puzzle, solution)))
+        self.excluded.iter().try_for_each(|solution| {
+            visit("the grid is not the known solution", &blocking_clause(self.puzzle, solution))
+        })
     }
 }
 
 /// The clause that the grid is not this solution. The givens are left out, unless that leaves nothing.
 pub(crate) fn blocking_clause(puzzle: &Puzzle, solution: &Grid) -> Vec<Lit> {
     let is_full = puzzle.given_count() == puzzle.geometry().cell_count();
-    let open = solution.candidates().filter(|candidate| is_full || puzzle.marks(candidate.cell).single().is_none());
+    let open =
+        solution.candidates().filter(|candidate| is_full || puzzle.marks(candidate.cell).single().is_none());
     open.map(|candidate| to_lit(puzzle.geometry(), candidate.removed())).collect()
 }

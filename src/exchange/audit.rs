@@ -13,7 +13,10 @@ pub(super) fn origins(cnf: &Cnf, start: &Position, solutions: &mut Vec<Grid>) ->
     let geometry = start.geometry();
     if cnf.variables() > geometry.candidate_count() {
         let (side, count) = (geometry.side(), geometry.candidate_count());
-        return Err(format!("the CNF has the variable {}, but a {side}x{side} grid has only {count}", cnf.variables()));
+        return Err(format!(
+            "the CNF has the variable {}, but a {side}x{side} grid has only {count}",
+            cnf.variables()
+        ));
     }
     let mut literals = Vec::new();
     let origin_of = |(index, clause): (usize, &[Lit])| {
@@ -40,14 +43,23 @@ fn rule(clause: &[Literal], start: &Position) -> Option<Origin> {
     if is_implicit {
         return Some(Origin::Implicit);
     }
-    let is_within = |&constraint: &_| start.live(constraint).all(|candidate| clause.binary_search(&candidate.placed()).is_ok());
-    let mut nearby = clause.iter().filter(|literal| literal.holds).flat_map(|literal| geometry.constraints_of(literal.candidate));
+    let is_within = |&constraint: &_| {
+        start.live(constraint).all(|candidate| clause.binary_search(&candidate.placed()).is_ok())
+    };
+    let mut nearby = clause
+        .iter()
+        .filter(|literal| literal.holds)
+        .flat_map(|literal| geometry.constraints_of(literal.candidate));
     // The empty clause stands for a constraint that the givens leave with no candidate.
-    nearby.find(is_within).or_else(|| geometry.constraints().filter(|_| clause.is_empty()).find(is_within)).map(Origin::Constraint)
+    nearby
+        .find(is_within)
+        .or_else(|| geometry.constraints().filter(|_| clause.is_empty()).find(is_within))
+        .map(Origin::Constraint)
 }
 
 fn blocked(clause: &[Literal], start: &Position, solutions: &mut Vec<Grid>) -> Option<Origin> {
-    let denied: Option<Vec<Candidate>> = clause.iter().map(|literal| (!literal.holds).then_some(literal.candidate)).collect();
+    let denied: Option<Vec<Candidate>> =
+        clause.iter().map(|literal| (!literal.holds).then_some(literal.candidate)).collect();
     let grid = start.supposing(denied?.into_iter().map(Candidate::placed)).to_grid()?;
     let index = solutions.iter().position(|known| *known == grid).unwrap_or_else(|| {
         solutions.push(grid);

@@ -43,7 +43,8 @@ impl Certificate {
     pub fn export(&self) -> Option<Export> {
         let (puzzle, geometry) = (self.puzzle(), self.puzzle().geometry());
         let mut replay = Replay::new(puzzle, self.assumptions());
-        let mut denials: Vec<_> = self.solutions().iter().map(|solution| blocking_clause(puzzle, solution)).collect();
+        let mut denials: Vec<_> =
+            self.solutions().iter().map(|solution| blocking_clause(puzzle, solution)).collect();
         if self.claim() == Claim::Deductions {
             let conclusions = Some(self.conclusions()).filter(|conclusions| !conclusions.is_empty())?;
             denials.push(conclusions.into_iter().map(|conclusion| to_lit(geometry, !conclusion)).collect());
@@ -73,7 +74,9 @@ impl Certificate {
             })
         };
         let is_denial = |index| denials.contains(&ClauseId::Input(index));
-        (0..stated).filter(|&index| inputs[index].len() == 1 || is_denial(index)).for_each(|index| _ = place_of(index));
+        (0..stated)
+            .filter(|&index| inputs[index].len() == 1 || is_denial(index))
+            .for_each(|index| _ = place_of(index));
         for hint in lemmas.iter_mut().flat_map(|lemma| &mut lemma.hints) {
             if let ClauseId::Input(index) = hint {
                 *index = place_of(*index);

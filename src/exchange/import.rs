@@ -59,7 +59,10 @@ pub struct Import<'a> {
 impl<'a> Import<'a> {
     /// Starts with no evidence.
     pub fn new(puzzle: &'a Puzzle, assumptions: &'a [Literal]) -> Result<Self, ImportError> {
-        assumptions.iter().try_for_each(|literal| puzzle.geometry().require(literal.candidate).map(drop)).map_err(ReadError::new)?;
+        assumptions
+            .iter()
+            .try_for_each(|literal| puzzle.geometry().require(literal.candidate).map(drop))
+            .map_err(ReadError::new)?;
         Ok(Self { puzzle, assumptions, solutions: Vec::new(), cnf: Cnf::default(), origins: Vec::new() })
     }
 
@@ -70,7 +73,10 @@ impl<'a> Import<'a> {
         let mut digits = vec![DigitSet::EMPTY; geometry.cell_count()];
         for &lit in model.iter().filter(|lit| lit.is_positive()).sorted() {
             if lit.variable() >= geometry.candidate_count() {
-                return Err(Rejected(format!("the model has the variable {lit}, but this grid has only {}", geometry.candidate_count())));
+                return Err(Rejected(format!(
+                    "the model has the variable {lit}, but this grid has only {}",
+                    geometry.candidate_count()
+                )));
             }
             if model.contains(&!lit) {
                 return Err(Rejected(format!("the model has both {lit} and {}", !lit)));
@@ -78,10 +84,13 @@ impl<'a> Import<'a> {
             let candidate = geometry.candidate_at(lit.variable());
             digits[geometry.cell_index(candidate.cell)].insert(candidate.digit);
         }
-        let digit = |(cell, digits): (_, DigitSet)| digits.single().ok_or_else(|| Rejected(format!("the model gives {cell} {} digits", digits.len())));
+        let digit = |(cell, digits): (_, DigitSet)| {
+            digits.single().ok_or_else(|| Rejected(format!("the model gives {cell} {} digits", digits.len())))
+        };
         let grid = Grid::new(geometry.side(), geometry.cells().zip(digits).map(digit).try_collect()?);
         if let Some(grid) = grid {
-            kernel::check_solution(self.puzzle, self.assumptions, &grid).map_err(|flaw| Rejected(format!("the model is not a solution: {flaw}")))?;
+            kernel::check_solution(self.puzzle, self.assumptions, &grid)
+                .map_err(|flaw| Rejected(format!("the model is not a solution: {flaw}")))?;
             if !self.solutions.contains(&grid) {
                 self.solutions.push(grid);
             }
@@ -93,7 +102,9 @@ impl<'a> Import<'a> {
     /// puzzle or its assumptions, or the negation of one whole solution.
     pub fn cnf(&mut self, dimacs: &[u8]) -> Result<(), ImportError> {
         let cnf = read_cnf(dimacs)?;
-        self.origins = audit::origins(&cnf, &Position::new(self.puzzle, self.assumptions), &mut self.solutions).map_err(Rejected)?;
+        self.origins =
+            audit::origins(&cnf, &Position::new(self.puzzle, self.assumptions), &mut self.solutions)
+                .map_err(Rejected)?;
         self.cnf = cnf;
         Ok(())
     }
@@ -105,7 +116,12 @@ impl<'a> Import<'a> {
             OutsideProof::Lrat(steps) => renumber(&self.cnf, steps, self.puzzle.geometry().candidate_count()),
         };
         let literal_of = |lit| to_literal(self.puzzle.geometry(), lit);
-        let proof = to_moves(lemmas.map_err(Rejected)?, self.solutions.len(), |index| self.origins[index], literal_of);
+        let proof = to_moves(
+            lemmas.map_err(Rejected)?,
+            self.solutions.len(),
+            |index| self.origins[index],
+            literal_of,
+        );
         self.submit(Some(proof))
     }
 
@@ -116,7 +132,8 @@ impl<'a> Import<'a> {
 
     fn submit(self, no_other: Option<Vec<Move>>) -> Result<Certificate, ImportError> {
         let argument = Argument::Solutions { solutions: self.solutions, no_other };
-        let evidence = Evidence { puzzle: self.puzzle.clone(), assumptions: self.assumptions.to_vec(), argument };
+        let evidence =
+            Evidence { puzzle: self.puzzle.clone(), assumptions: self.assumptions.to_vec(), argument };
         kernel::check(evidence).map_err(|rejection| Rejected(format!("the kernel rejects it: {rejection}")))
     }
 }
@@ -129,7 +146,9 @@ fn elaborate(cnf: &Cnf, steps: Vec<(usize, Change)>) -> Result<Vec<Lemma>, Strin
         match change {
             Change::Delete(clause) => elaborator.delete(&clause),
             Change::Add(clause) if elaborator.add(&clause) == Fit::Follows => {}
-            Change::Add(clause) if elaborator.is_rat(&clause) => return Err(format!("step {place} is a RAT step, and {RAT_ADVICE}")),
+            Change::Add(clause) if elaborator.is_rat(&clause) => {
+                return Err(format!("step {place} is a RAT step, and {RAT_ADVICE}"));
+            }
             Change::Add(_) => return Err(format!("step {place} does not follow by unit propagation")),
         }
     }
@@ -149,21 +168,34 @@ fn renumber(cnf: &Cnf, steps: Vec<(usize, Numbered)>, variables: usize) -> Resul
                 continue;
             }
         };
-        if hints.iter().any(|&hint| hint < 0) || clause.iter().any(|lit| lit.variable() >= variables) || (hints.is_empty() && !clause.is_empty()) {
+        if hints.iter().any(|&hint| hint < 0)
+            || clause.iter().any(|lit| lit.variable() >= variables)
+            || (hints.is_empty() && !clause.is_empty())
+        {
             return Err(format!("step {place} is a RAT step, and {RAT_ADVICE}"));
         }
         let mut is_false: HashSet<Lit> = clause.iter().copied().collect();
         let mut used = Vec::new();
         let mut is_refuted = false;
         for hint in hints {
-            let input = usize::try_from(hint - 1).ok().filter(|&index| index < cnf.len()).map(ClauseId::Input);
-            let found = ids.get(&hint).copied().unwrap_or(input).ok_or_else(|| format!("step {place}: there is no clause {hint}"))?;
+            let input =
+                usize::try_from(hint - 1).ok().filter(|&index| index < cnf.len()).map(ClauseId::Input);
+            let found = ids
+                .get(&hint)
+                .copied()
+                .unwrap_or(input)
+                .ok_or_else(|| format!("step {place}: there is no clause {hint}"))?;
             used.push(found);
             let literals = match found {
                 ClauseId::Input(index) => cnf.clause(index),
                 ClauseId::Lemma(index) => &lemmas[index].clause,
             };
-            match literals.iter().filter(|lit| !is_false.contains(lit)).all_equal_value().map_err(|several| several.0.is_some()) {
+            match literals
+                .iter()
+                .filter(|lit| !is_false.contains(lit))
+                .all_equal_value()
+                .map_err(|several| several.0.is_some())
+            {
                 Ok(&unit) => is_false.insert(!unit),
                 Err(true) => return Err(format!("step {place}: the hint {hint} is not a unit clause there")),
                 Err(false) => {

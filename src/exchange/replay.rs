@@ -115,10 +115,21 @@ impl<'a> Replay<'a> {
                 Move::Also(literal) => self.suppose(literal),
                 Move::Use(constraint) => {
                     let geometry = self.geometry;
-                    let clause = self.input(geometry.members(constraint).map(|member| to_lit(geometry, member.placed())).collect());
+                    let clause = self.input(
+                        geometry
+                            .members(constraint)
+                            .map(|member| to_lit(geometry, member.placed()))
+                            .collect(),
+                    );
                     self.hint(clause);
                 }
-                Move::Recall(id) => self.stored.get(id.index()).copied().flatten().into_iter().for_each(|lemma| self.hint(lemma)),
+                Move::Recall(id) => self
+                    .stored
+                    .get(id.index())
+                    .copied()
+                    .flatten()
+                    .into_iter()
+                    .for_each(|lemma| self.hint(lemma)),
                 Move::Close => self.close(),
             }
         }
@@ -188,10 +199,11 @@ impl<'a> Replay<'a> {
             && let Some(reason) = self.reason(fact)
             && self.clause(reason).len() > 1
         {
-            let units = self.clause(reason).iter().filter_map(|other| match self.facts[other.variable()]?.cause {
-                Cause::Clause(unit) => Some(unit),
-                _ => None,
-            });
+            let units =
+                self.clause(reason).iter().filter_map(|other| match self.facts[other.variable()]?.cause {
+                    Cause::Clause(unit) => Some(unit),
+                    _ => None,
+                });
             let hints = units.chain([reason]).collect();
             fact.cause = Cause::Clause(self.record(vec![lit], hints));
         }
@@ -199,7 +211,11 @@ impl<'a> Replay<'a> {
         self.trail.push(lit.variable());
         if lit.is_positive() {
             let (geometry, placed) = (self.geometry, to_literal(self.geometry, lit).candidate);
-            for linked in geometry.constraints_of(placed).flat_map(|shared| geometry.members(shared)).filter(|&other| other != placed) {
+            for linked in geometry
+                .constraints_of(placed)
+                .flat_map(|shared| geometry.members(shared))
+                .filter(|&other| other != placed)
+            {
                 self.assign(to_lit(geometry, linked.removed()), Cause::Conflict(lit));
             }
         }
@@ -246,7 +262,9 @@ impl<'a> Replay<'a> {
         }
         // Strict checkers want each hint to be a new unit, and the last to be the first conflict.
         let mut hints = Vec::new();
-        for hint in reasons.into_iter().sorted_by_key(|&(order, _)| order).map(|(_, reason)| reason).chain(last) {
+        for hint in
+            reasons.into_iter().sorted_by_key(|&(order, _)| order).map(|(_, reason)| reason).chain(last)
+        {
             match self.clause(hint).iter().find(|lit| !is_false.contains(lit)) {
                 Some(&unit) => hints.extend(is_false.insert(!unit).then_some(hint)),
                 None => {

@@ -1,6 +1,7 @@
 //! Reads and writes files: puzzles, traces, DIMACS and certificates.
 
 pub(crate) mod certificate;
+pub(crate) mod dimacs;
 mod error;
 pub(crate) mod json;
 pub(crate) mod puzzles;

@@ -6,8 +6,8 @@ use itertools::{Either, Itertools};
 
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::options::{BatchArgs, FormatArg, GridArgs};
-use crate::cli::render::claim::{COLUMNS, ClaimReport, Report};
-use crate::cli::render::{self, Format, Place, safe};
+use crate::cli::render::Place;
+use crate::cli::render::claim::{self, COLUMNS};
 use crate::cli::{input, pipeline, progress};
 use crate::formats::ReadError;
 use crate::formats::certificate::{self, CertificateError};
@@ -87,26 +87,9 @@ impl Args {
                 require_subject(&certificate, expected, houses.as_ref())?;
                 Ok(certificate)
             });
-            let (verdict, exit) = match &checked {
-                Ok(_) => ("accepted", Exit::Holds),
-                Err(failure) if failure.exit == Exit::DoesNotHold => ("rejected", failure.exit),
-                Err(failure) => (failure.verdict(), failure.exit),
-            };
+            let (verdict, exit) = claim::write(self.format.format, item.place, &checked, &mut output.results);
             output.count(verdict, exit);
-            let (claim, error) = (
-                checked.as_ref().ok().map(ClaimReport::new),
-                checked.as_ref().err().map(|failure| &failure.message[..]),
-            );
-            error.into_iter().for_each(|message| output.error(item.place, message));
-            if self.format.format == Format::Text {
-                let detail = claim
-                    .map_or_else(|| safe(error.unwrap_or_default()).into_owned(), |claim| claim.in_words());
-                output.line(&format!("{}: {}: {detail}", item.place, render::verdict(verdict, exit)));
-            } else {
-                let report =
-                    Report { source: item.place.source, line: item.place.line, verdict, claim, error };
-                self.format.format.record(&report, COLUMNS, &mut output.results);
-            }
+            checked.err().into_iter().for_each(|failure| output.error(item.place, &failure.message));
         })
     }
 

@@ -63,19 +63,32 @@ impl Args {
     pub(super) fn run(self) -> Result<Exit, Failure> {
         let puzzle = input::one_puzzle(&self.input, &self.grid)?;
         for literal in &self.assume {
-            puzzle.geometry().require(literal.candidate).map_err(|error| Failure::input(format!("--assume: {error}")))?;
+            puzzle
+                .geometry()
+                .require(literal.candidate)
+                .map_err(|error| Failure::input(format!("--assume: {error}")))?;
         }
         let mut file = OutputFile::create(&self.output, std::slice::from_ref(&self.input))?;
         let encoding = match self.encoding {
             EncodingArg::Minimal => Encoding::Minimal,
             EncodingArg::Extended => Encoding::Extended,
         };
-        let formula = Formula::new(&puzzle).assuming(&self.assume).with_encoding(encoding).reduced(self.reduced).with_comments(!self.no_comments);
-        let answer = (self.query == Query::Unique).then(|| self.timeout.prover().refute(&puzzle, &self.assume)).transpose()?;
+        let formula = Formula::new(&puzzle)
+            .assuming(&self.assume)
+            .with_encoding(encoding)
+            .reduced(self.reduced)
+            .with_comments(!self.no_comments);
+        let answer = (self.query == Query::Unique)
+            .then(|| self.timeout.prover().refute(&puzzle, &self.assume))
+            .transpose()?;
         let formula = match &answer {
-            Some(Refutation::Solution(proved)) => proved.certificate().solutions().iter().fold(formula, Formula::excluding),
+            Some(Refutation::Solution(proved)) => {
+                proved.certificate().solutions().iter().fold(formula, Formula::excluding)
+            }
             Some(_) => {
-                files::say(&render::note_line("there is no solution to block, so the formula is unsatisfiable as it stands"));
+                files::say(&render::note_line(
+                    "there is no solution to block, so the formula is unsatisfiable as it stands",
+                ));
                 formula
             }
             None => formula,

@@ -34,22 +34,37 @@ type Writer = fn(&Export, &mut dyn Write) -> io::Result<()>;
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Failure> {
-        let wanted: [(_, Writer); 3] = [(&self.cnf, Export::write_cnf), (&self.lrat, Export::write_lrat), (&self.drat, Export::write_drat)];
+        let wanted: [(_, Writer); 3] = [
+            (&self.cnf, Export::write_cnf),
+            (&self.lrat, Export::write_lrat),
+            (&self.drat, Export::write_drat),
+        ];
         if !wanted.iter().filter_map(|(path, _)| path.as_ref()).all_unique() {
             return Err(Failure::input("--cnf, --lrat and --drat each need a file of their own"));
         }
         let mut items = check::items(&self.certificate);
         let first = items.next().ok_or_else(|| Failure::input("no certificate found"))?;
-        let certificate = first.check().map_err(|failure| Failure::new(failure.exit, format!("{}: {}", first.place, failure.message)))?;
+        let certificate = first
+            .check()
+            .map_err(|failure| Failure::new(failure.exit, format!("{}: {}", first.place, failure.message)))?;
         if let Some(second) = items.next() {
-            return Err(Failure::input(format!("{}: export takes one certificate, but a second starts here", second.place)));
+            return Err(Failure::input(format!(
+                "{}: export takes one certificate, but a second starts here",
+                second.place
+            )));
         }
         let export = certificate.export().ok_or_else(|| {
-            Failure::input(format!("{}: this certificate ({}) refutes nothing, so it has no proof to export", first.place, certificate.claim().name()))
+            Failure::input(format!(
+                "{}: this certificate ({}) refutes nothing, so it has no proof to export",
+                first.place,
+                certificate.claim().name()
+            ))
         })?;
         let mut written = Vec::new();
         for (path, write) in wanted {
-            if let Some(mut file) = OutputFile::create_if(path.as_ref(), std::slice::from_ref(&self.certificate))? {
+            if let Some(mut file) =
+                OutputFile::create_if(path.as_ref(), std::slice::from_ref(&self.certificate))?
+            {
                 file.write_with(|out| write(&export, out))?;
                 written.push(file);
             }

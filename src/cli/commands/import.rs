@@ -19,7 +19,9 @@ use crate::limits::MAX_SOLVER_FILE_BYTES;
 
 /// Take an outside solver's answer, decode it and check it
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  certoku import puzzle.sdk --model solver.out\n  certoku import puzzle.sdk --cnf unique.cnf --proof unique.drat")]
+#[command(
+    after_help = "Examples:\n  certoku import puzzle.sdk --model solver.out\n  certoku import puzzle.sdk --cnf unique.cnf --proof unique.drat"
+)]
 #[command(group = clap::ArgGroup::new("answer").args(["model", "proof"]).required(true).multiple(true))]
 pub(in crate::cli) struct Args {
     /// A puzzle written out, a file, or - for standard input
@@ -47,7 +49,8 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Failure> {
-        let inputs = self.model.iter().chain(&self.cnf).chain(&self.proof).chain([&self.input]).cloned().collect_vec();
+        let inputs =
+            self.model.iter().chain(&self.cnf).chain(&self.proof).chain([&self.input]).cloned().collect_vec();
         let file = OutputFile::create_if(self.certificate.as_ref(), &inputs)?;
         let checked = self.check(&input::one_puzzle(&self.input, &self.grid)?);
         if let (Some(file), Ok(certificate)) = (file, &checked) {
@@ -55,7 +58,8 @@ impl Args {
         }
         let source = self.proof.iter().chain(&self.model).next().map_or("", |file| input::name_of(file));
         let mut results = Vec::new();
-        let (_, exit) = claim::write(self.format.format, Place { source, line: None }, &checked, &mut results);
+        let (_, exit) =
+            claim::write(self.format.format, Place { source, line: None }, &checked, &mut results);
         self.format.format.begin(COLUMNS)?;
         checked.err().into_iter().for_each(|failure| files::say(&render::error_line(&failure.message)));
         files::print(&results).map(|()| exit)
@@ -74,7 +78,9 @@ impl Args {
 
 fn failure(source: &str, error: ImportError) -> Failure {
     match error {
-        ImportError::Unreadable(error) => Failure::input(format!("{}: {}", Place { source, line: error.line() }, error.message())),
+        ImportError::Unreadable(error) => {
+            Failure::input(format!("{}: {}", Place { source, line: error.line() }, error.message()))
+        }
         ImportError::Rejected(why) => Failure::new(Exit::DoesNotHold, format!("{source}: {why}")),
     }
 }
@@ -86,7 +92,8 @@ fn with_file<T>(file: &OsString, work: impl FnOnce(&[u8]) -> Result<T, ImportErr
         return Err(too_large());
     }
     let mut bytes = Vec::new();
-    let read = input::open(file).and_then(|opened| opened.take(MAX_SOLVER_FILE_BYTES + 1).read_to_end(&mut bytes));
+    let read =
+        input::open(file).and_then(|opened| opened.take(MAX_SOLVER_FILE_BYTES + 1).read_to_end(&mut bytes));
     if read.map_err(|error| Failure::input(format!("{source}: {error}")))? as u64 > MAX_SOLVER_FILE_BYTES {
         return Err(too_large());
     }

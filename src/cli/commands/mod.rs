@@ -2,6 +2,9 @@
 
 mod certify;
 mod check;
+mod encode;
+mod export;
+mod import;
 mod manual;
 mod refute;
 mod verify;
@@ -16,6 +19,9 @@ pub(super) enum Command {
     Refute(refute::Args),
     Verify(verify::Args),
     Check(check::Args),
+    Encode(encode::Args),
+    Import(import::Args),
+    Export(export::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
 }
@@ -27,6 +33,9 @@ impl Command {
             Self::Refute(args) => args.run(),
             Self::Verify(args) => args.run(),
             Self::Check(args) => args.run(),
+            Self::Encode(args) => args.run(),
+            Self::Import(args) => args.run(),
+            Self::Export(args) => args.run(),
             Self::Completions(args) => args.run(),
             Self::Man(args) => args.run(),
         }

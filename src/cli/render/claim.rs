@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{AsText, constraint_names, plural, texts};
+use super::{AsText, Format, Place, constraint_names, plural, texts};
+use crate::cli::exit::{Exit, Failure};
 use crate::grid::{Candidate, Grid, Literal, Puzzle};
 use crate::kernel::{Certificate, Claim};
 use crate::proof::Argument;
@@ -23,14 +24,41 @@ pub(in crate::cli) const COLUMNS: &[&str] = &[
 ];
 
 #[derive(Serialize)]
-pub(in crate::cli) struct Report<'a> {
-    pub(in crate::cli) source: &'a str,
-    pub(in crate::cli) line: Option<usize>,
-    pub(in crate::cli) verdict: &'static str,
+struct Report<'a> {
+    source: &'a str,
+    line: Option<usize>,
+    verdict: &'static str,
     #[serde(flatten)]
-    pub(in crate::cli) claim: Option<ClaimReport<'a>>,
+    claim: Option<ClaimReport<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(in crate::cli) error: Option<&'a str>,
+    error: Option<&'a str>,
+}
+
+/// Appends the claim, or why there is none. Returns the verdict and its exit code.
+pub(in crate::cli) fn write(
+    format: Format,
+    place: Place<'_>,
+    checked: &Result<Certificate, Failure>,
+    out: &mut Vec<u8>,
+) -> (&'static str, Exit) {
+    let (verdict, exit) = match checked {
+        Ok(_) => ("accepted", Exit::Holds),
+        Err(failure) if failure.exit == Exit::DoesNotHold => ("rejected", failure.exit),
+        Err(failure) => (failure.verdict(), failure.exit),
+    };
+    let claim = checked.as_ref().ok().map(ClaimReport::new);
+    if format == Format::Text {
+        let detail = claim.map_or(String::new(), |claim| format!(": {}", claim.in_words()));
+        out.extend(format!("{place}: {}{detail}\n", super::verdict(verdict, exit)).bytes());
+    } else {
+        let error = checked.as_ref().err().map(|failure| failure.message.as_str());
+        format.record(
+            &Report { source: place.source, line: place.line, verdict, claim, error },
+            COLUMNS,
+            out,
+        );
+    }
+    (verdict, exit)
 }
 
 #[derive(Serialize)]

@@ -10,7 +10,10 @@ pub(crate) fn read_model(bytes: &[u8]) -> Result<Vec<Lit>, ReadError> {
     for (line, text) in lines(&decoded(bytes)) {
         let text = text.strip_prefix(b"s ").map_or(text, <[u8]>::trim_ascii_start);
         if text.starts_with(b"UNSAT") {
-            return Err(ReadError::at(line, "the solver says UNSATISFIABLE, which is not evidence: give its proof with --cnf and --proof"));
+            return Err(ReadError::at(
+                line,
+                "the solver says UNSATISFIABLE, which is not evidence: give its proof with --cnf and --proof",
+            ));
         }
         if text.starts_with(b"UNKNOWN") || text.starts_with(b"INDET") {
             return Err(ReadError::at(line, "the solver gave up, and found no model"));
@@ -20,7 +23,9 @@ pub(crate) fn read_model(bytes: &[u8]) -> Result<Vec<Lit>, ReadError> {
         }
         for word in words(text.strip_prefix(b"v").unwrap_or(text)) {
             match literal_word(word, line)? {
-                Some(_) if has_ended => return Err(ReadError::at(line, "a second model starts here: give each its own file")),
+                Some(_) if has_ended => {
+                    return Err(ReadError::at(line, "a second model starts here: give each its own file"));
+                }
                 Some(literal) => model.push(literal),
                 None => has_ended = true,
             }

@@ -27,12 +27,19 @@ pub(crate) fn read_proof(bytes: &[u8]) -> Result<OutsideProof, ReadError> {
     // Every binary step ends in a zero byte, and no text has one.
     if text.contains(&0) {
         let as_lrat = || binary(bytes, lrat_step).map(OutsideProof::Lrat);
-        return binary(bytes, drat_step).map(OutsideProof::Drat).or_else(|error| as_lrat().map_err(|_| error));
+        return binary(bytes, drat_step)
+            .map(OutsideProof::Drat)
+            .or_else(|error| as_lrat().map_err(|_| error));
     }
     let is_lrat = lines(&text).next().is_some_and(|(_, first)| {
-        words(first).nth(1) == Some(b"d") || (words(first).filter(|word| word == b"0").count() == 2 && !first.starts_with(b"d"))
+        words(first).nth(1) == Some(b"d")
+            || (words(first).filter(|word| word == b"0").count() == 2 && !first.starts_with(b"d"))
     });
-    if is_lrat { textual(&text, lrat_step).map(OutsideProof::Lrat) } else { textual(&text, drat_step).map(OutsideProof::Drat) }
+    if is_lrat {
+        textual(&text, lrat_step).map(OutsideProof::Lrat)
+    } else {
+        textual(&text, drat_step).map(OutsideProof::Drat)
+    }
 }
 
 type Numbers<'a> = &'a mut dyn Iterator<Item = i64>;
@@ -71,7 +78,8 @@ fn textual<T>(text: &[u8], step: StepReader<T>) -> Result<Vec<(usize, T)>, ReadE
     for (line, text) in lines(text) {
         // In LRAT a number comes before the `d`, and means nothing.
         let start = words(text).take(2).position(|word| word == b"d").map_or(0, |place| place + 1);
-        let numbers: Vec<i64> = words(text).skip(start).map(|word| number(word, line)).collect::<Result<_, _>>()?;
+        let numbers: Vec<i64> =
+            words(text).skip(start).map(|word| number(word, line)).collect::<Result<_, _>>()?;
         let mut numbers = numbers.into_iter();
         steps.push((line, step(start > 0, &mut numbers).map_err(|why| ReadError::at(line, why))?));
         if numbers.next().is_some() {
@@ -89,7 +97,8 @@ fn binary<T>(bytes: &[u8], step: StepReader<T>) -> Result<Vec<(usize, T)>, ReadE
         if !matches!(kind, b'a' | b'd') {
             return Err(fail("it starts with neither `a` nor `d`"));
         }
-        let read = step(kind == b'd', &mut std::iter::from_fn(|| signed_number(&mut rest))).map_err(|why| fail(&why))?;
+        let read = step(kind == b'd', &mut std::iter::from_fn(|| signed_number(&mut rest)))
+            .map_err(|why| fail(&why))?;
         steps.push((steps.len() + 1, read));
     }
     Ok(steps)

@@ -8,7 +8,8 @@ use crate::formats::ReadError;
 
 /// The bytes as UTF-8 with no byte order mark. A shell on Windows redirects output as UTF-16.
 pub(super) fn decoded(bytes: &[u8]) -> Cow<'_, [u8]> {
-    match encoding_rs::Encoding::for_bom(bytes).map(|(encoding, _)| encoding.decode_with_bom_removal(bytes).0) {
+    match encoding_rs::Encoding::for_bom(bytes).map(|(encoding, _)| encoding.decode_with_bom_removal(bytes).0)
+    {
         None => Cow::Borrowed(bytes),
         Some(Cow::Borrowed(text)) => Cow::Borrowed(text.as_bytes()),
         Some(Cow::Owned(text)) => Cow::Owned(text.into_bytes()),
@@ -17,7 +18,9 @@ pub(super) fn decoded(bytes: &[u8]) -> Cow<'_, [u8]> {
 
 /// The lines that are neither blank nor comments, each with its number.
 pub(super) fn lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
-    let all = text.split(|&byte| byte == b'\n').flat_map(|line| line.strip_suffix(b"\r").unwrap_or(line).split(|&byte| byte == b'\r'));
+    let all = text
+        .split(|&byte| byte == b'\n')
+        .flat_map(|line| line.strip_suffix(b"\r").unwrap_or(line).split(|&byte| byte == b'\r'));
     (1..).zip(all.map(<[u8]>::trim_ascii)).filter(|(_, line)| !line.is_empty() && !line.starts_with(b"c"))
 }
 
@@ -27,7 +30,13 @@ pub(super) fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
 
 pub(super) fn number(word: &[u8], line: usize) -> Result<i64, ReadError> {
     str::from_utf8(word).ok().and_then(|word| word.parse().ok()).ok_or_else(|| {
-        ReadError::at(line, format!("expected a whole number, found {:?}", String::from_utf8_lossy(&word[..word.len().min(20)])))
+        ReadError::at(
+            line,
+            format!(
+                "expected a whole number, found {:?}",
+                String::from_utf8_lossy(&word[..word.len().min(20)])
+            ),
+        )
     })
 }
 
