@@ -1,5 +1,6 @@
 //! Proves things about Sudoku.
 
+mod analysis;
 mod certify;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -16,12 +17,17 @@ mod kernel;
 mod limits;
 mod position;
 mod proof;
+mod rules;
 mod sat;
 mod search;
 mod trace;
 mod variant;
 mod verify;
 
+pub use analysis::{
+    BackdoorTest, Backdoors, Crosscheck, Disagreement, Focus, Grade, Kind, Minimality, NotAGame, Rated,
+    Rating, Resolution, Strength, UnknownRating,
+};
 pub use certify::{CounterExample, Proved, Prover, Refutation};
 pub use diagnose::Diagnosis;
 pub use encode::{Encoding, Formula};
@@ -36,6 +42,7 @@ pub use grid::{
     NameError, Puzzle,
 };
 pub use kernel::{Certificate, Claim};
+pub use rules::{Limit, Rules, Theory, UnknownRules};
 pub use trace::Trace;
 pub use variant::{BoxShape, Houses, Variant};
 pub use verify::{CheckedStep, Fault, Outcome, StepVerdict, TraceVerdict, Verification};

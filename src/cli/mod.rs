@@ -9,6 +9,7 @@ mod options;
 mod pipeline;
 mod progress;
 mod render;
+mod solving;
 
 use std::process::ExitCode;
 

@@ -5,3 +5,5 @@
 mod support;
 
 mod certify;
+mod games;
+mod rate;

@@ -1,5 +1,6 @@
 //! Turns results into text, JSON and CSV. Text from a user's file passes through [`safe`] or its like.
 
+pub(super) mod backdoors;
 pub(super) mod claim;
 pub(super) mod fault;
 pub(super) mod grid;

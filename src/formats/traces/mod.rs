@@ -1,6 +1,7 @@
 //! Reads and writes solving traces. Each notation's reader yields the common steps, and checks none.
 
 mod json;
+mod sudorules_writer;
 #[cfg(test)]
 mod testing;
 

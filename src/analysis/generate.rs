@@ -1,0 +1,133 @@
+//! Makes random minimal games: fills a grid, and erases it down.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::minimal::Kind;
+use crate::certify::{Prover, solutions};
+use crate::deadline::Deadline;
+use crate::engine::ProveError;
+use crate::grid::{Candidate, Digit, DigitSet, Geometry, Grid, Puzzle};
+use crate::rules::{Solver, Status};
+
+/// How often a random search starts afresh before a grid is sought in another way.
+const RESTARTS: usize = 12;
+
+/// How many moves one random search may make for each cell.
+const MOVES_PER_CELL: usize = 3;
+
+/// How many digits are erased and filled in again in one round of stirring.
+const STIRRED_DIGITS: usize = 3;
+
+pub(super) fn random_stream(seed: u64, number: u64) -> ChaCha8Rng {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    random.set_stream(number);
+    random
+}
+
+impl Prover {
+    /// A random minimal game of this kind, certified to have one solution. `None` if it is
+    /// certified that the geometry has no complete grid.
+    ///
+    /// The game depends on `seed` and `number` alone; `number` counts the games drawn with one seed.
+    ///
+    /// ```
+    /// use certoku::{Claim, Houses, Prover, Rules};
+    ///
+    /// let prover = Prover::default();
+    /// let game = prover.generate(&Houses::default().geometry(6)?, Rules::Taboo.into(), 1, 0)?.unwrap();
+    /// assert_eq!(prover.certify(&game)?.certificate().claim(), Claim::Unique);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn generate(
+        &self,
+        geometry: &Arc<Geometry>,
+        kind: Kind,
+        seed: u64,
+        number: u64,
+    ) -> Result<Option<Puzzle>, ProveError> {
+        let deadline = self.deadline();
+        let mut filler = Filler { geometry, random: random_stream(seed, number), deadline };
+        let Some(grid) = filler.grid(self)? else { return Ok(None) };
+        let full = filler.puzzle(grid.candidates());
+        let game = self.erase_down(&full, kind, &mut filler.random, deadline)?;
+        game.map(Some)
+            .map_err(|why| ProveError::Bug(format!("{full} was taken for a complete grid, but {why}")))
+    }
+}
+
+struct Filler<'a> {
+    geometry: &'a Arc<Geometry>,
+    random: ChaCha8Rng,
+    deadline: Deadline,
+}
+
+impl Filler<'_> {
+    fn grid(&mut self, prover: &Prover) -> Result<Option<Grid>, ProveError> {
+        for _ in 0..RESTARTS {
+            if let Some(grid) = self.complete(&self.puzzle([]))? {
+                return Ok(Some(grid));
+            }
+        }
+        // Large or tightly bound grids defeat that search. Take any grid, and stir it.
+        let any = match self.cyclic_grid()? {
+            Some(grid) => Some(grid),
+            None => {
+                // Every grid is a relabelling of one whose first row is in order.
+                let digits = self.geometry.digits().iter();
+                let first_row =
+                    self.puzzle(self.geometry.cells().zip(digits).map(|(cell, digit)| cell.with(digit)));
+                solutions(prover.engines, &first_row, &[], 1, self.deadline)?
+                    .certificate()
+                    .solutions()
+                    .first()
+                    .cloned()
+            }
+        };
+        any.map(|grid| self.stir(grid)).transpose()
+    }
+
+    fn puzzle(&self, givens: impl IntoIterator<Item = Candidate>) -> Puzzle {
+        let mut puzzle = Puzzle::empty(Arc::clone(self.geometry));
+        givens.into_iter().for_each(|given| puzzle.set_marks(given.cell, DigitSet::only(given.digit)));
+        puzzle
+    }
+
+    fn complete(&mut self, puzzle: &Puzzle) -> Result<Option<Grid>, ProveError> {
+        let moves = MOVES_PER_CELL * self.geometry.cell_count();
+        Ok(Solver::new(puzzle, self.deadline).find_path(|count| self.random.random_range(0..count), moves)?)
+    }
+
+    /// A grid in which each row is the one above, shifted, with a further shift at each band.
+    fn cyclic_grid(&self) -> Result<Option<Grid>, ProveError> {
+        let side = self.geometry.side();
+        for (band, shift) in (1..=side).filter(|&band| side.is_multiple_of(band)).cartesian_product(1..side) {
+            self.deadline.check()?;
+            let puzzle = self.puzzle(self.geometry.cells().map(|cell| {
+                let (row, column) = (cell.row_index(), cell.column_index());
+                cell.with(Digit::from_index((row * shift + row / band + column) % side))
+            }));
+            if Solver::new(&puzzle, self.deadline).status() == Status::Solved {
+                return Ok(Grid::from_puzzle(&puzzle));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Erases a few digits and fills them in at random, many times, and relabels the digits.
+    fn stir(&mut self, mut grid: Grid) -> Result<Grid, ProveError> {
+        let mut digits = self.geometry.digits().iter().collect_vec();
+        for _ in 0..4 * digits.len() {
+            digits.shuffle(&mut self.random);
+            let erased: DigitSet = digits.iter().copied().take(STIRRED_DIGITS).collect();
+            let rest = self.puzzle(grid.candidates().filter(|candidate| !erased.contains(candidate.digit)));
+            grid = self.complete(&rest)?.unwrap_or(grid);
+        }
+        let relabelled = grid.digits().iter().map(|digit| digits[digit.index()]).collect();
+        Ok(Grid::new(grid.side(), relabelled).unwrap_or(grid))
+    }
+}

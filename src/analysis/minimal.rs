@@ -1,0 +1,198 @@
+//! Minimal games: erasing any given leaves something that is no longer a game of that kind.
+
+use std::fmt;
+
+use itertools::Itertools;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::generate::random_stream;
+use crate::certify::{Prover, solutions};
+use crate::deadline::Deadline;
+use crate::engine::ProveError;
+use crate::grid::{Candidate, Grid, Puzzle};
+use crate::kernel::Claim;
+use crate::rules::{Rules, Solver, Status, Theory};
+
+/// A kind of game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Any puzzle with exactly one solution.
+    Fair,
+    /// A puzzle that these rules solve.
+    SolvedBy(Theory),
+}
+
+impl Kind {
+    /// The rules that must solve the game. Pick solves every fair game, and the engines say so sooner.
+    fn theory(self) -> Option<Theory> {
+        match self {
+            Self::SolvedBy(theory) if theory.rules() != Rules::Pick => Some(theory),
+            _ => None,
+        }
+    }
+}
+
+impl From<Rules> for Kind {
+    fn from(rules: Rules) -> Self {
+        Self::SolvedBy(rules.into())
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fair => f.write_str("fair"),
+            Self::SolvedBy(theory) => theory.fmt(f),
+        }
+    }
+}
+
+/// Why a puzzle is not a game of the kind asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NotAGame {
+    /// It is certified to have no solution.
+    #[error("it has no solution")]
+    Unsolvable,
+    /// It is certified to have more than one.
+    #[error("it has more than one solution")]
+    Multiple,
+    /// It has one solution, but the rules get stuck.
+    #[error("it has one solution, but the rules get stuck")]
+    Stuck,
+}
+
+/// Whether a puzzle is a minimal game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Minimality {
+    /// It is.
+    Minimal,
+    /// It is a game of the kind, and any one of these givens can be erased.
+    Redundant(Vec<Candidate>),
+    /// It is not a game of the kind.
+    NotAGame(NotAGame),
+}
+
+impl Prover {
+    /// Tests whether the puzzle is a minimal game of this kind. It must have givens only.
+    pub fn test_minimal(&self, puzzle: &Puzzle, kind: Kind) -> Result<Minimality, ProveError> {
+        let game = match Game::checked(self, puzzle, kind, self.deadline())? {
+            Ok(game) => game,
+            Err(why) => return Ok(Minimality::NotAGame(why)),
+        };
+        let mut redundant = Vec::new();
+        for given in puzzle.givens() {
+            redundant.extend(game.without(puzzle, given)?.map(|_| given));
+        }
+        Ok(if redundant.is_empty() { Minimality::Minimal } else { Minimality::Redundant(redundant) })
+    }
+
+    /// Erases givens in a random order until the game is minimal, and certifies the result.
+    ///
+    /// The order depends on `seed` and `number` alone; `number` counts the games drawn with one seed.
+    ///
+    /// ```
+    /// use certoku::{Kind, Minimality, Prover, Puzzle};
+    ///
+    /// let prover = Prover::default();
+    /// let game = prover.minimize(&"1234341221434321".parse()?, Kind::Fair, 7, 0)??;
+    /// assert_eq!(prover.test_minimal(&game, Kind::Fair)?, Minimality::Minimal);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn minimize(
+        &self,
+        puzzle: &Puzzle,
+        kind: Kind,
+        seed: u64,
+        number: u64,
+    ) -> Result<Result<Puzzle, NotAGame>, ProveError> {
+        self.erase_down(puzzle, kind, &mut random_stream(seed, number), self.deadline())
+    }
+
+    pub(super) fn erase_down(
+        &self,
+        puzzle: &Puzzle,
+        kind: Kind,
+        random: &mut ChaCha8Rng,
+        deadline: Deadline,
+    ) -> Result<Result<Puzzle, NotAGame>, ProveError> {
+        let game = match Game::checked(self, puzzle, kind, deadline)? {
+            Ok(game) => game,
+            Err(why) => return Ok(Err(why)),
+        };
+        let mut puzzle = puzzle.clone();
+        loop {
+            let mut givens = puzzle.givens().collect_vec();
+            givens.shuffle(random);
+            for &given in &givens {
+                puzzle = game.without(&puzzle, given)?.unwrap_or(puzzle);
+            }
+            // Whips are not confluent, so a given that was needed may have ceased to be.
+            if kind.theory().is_none_or(Theory::is_confluent) || puzzle.given_count() == givens.len() {
+                break;
+            }
+        }
+        match Game::checked(self, &puzzle, kind, deadline)? {
+            Ok(_) => Ok(Ok(puzzle)),
+            Err(why) => Err(ProveError::Bug(format!("{puzzle} was taken for a {kind} game, but {why}"))),
+        }
+    }
+}
+
+/// What stays the same while the givens of a game are erased.
+struct Game<'a> {
+    prover: &'a Prover,
+    theory: Option<Theory>,
+    solution: Grid,
+    deadline: Deadline,
+}
+
+impl<'a> Game<'a> {
+    /// Certifies that the puzzle is unique, and verifies a trace if the kind has rules.
+    fn checked(
+        prover: &'a Prover,
+        puzzle: &Puzzle,
+        kind: Kind,
+        deadline: Deadline,
+    ) -> Result<Result<Self, NotAGame>, ProveError> {
+        if puzzle.has_pencil_marks() {
+            let why = "a minimal game has givens only, and this puzzle has pencil marks";
+            return Err(ProveError::Input(why.to_owned()));
+        }
+        let theory = kind.theory();
+        let solution = match prover.only_solution(puzzle, deadline)? {
+            Ok(solution) => solution,
+            Err(Claim::Unsolvable) => return Ok(Err(NotAGame::Unsolvable)),
+            Err(_) => return Ok(Err(NotAGame::Multiple)),
+        };
+        if let Some(theory) = theory
+            && !prover.reaches(Status::Solved, puzzle, theory, &[], deadline)?
+        {
+            return Ok(Err(NotAGame::Stuck));
+        }
+        Ok(Ok(Self { prover, theory, solution, deadline }))
+    }
+
+    /// The game without one given, if that is still a game of the kind.
+    fn without(&self, puzzle: &Puzzle, given: Candidate) -> Result<Option<Puzzle>, ProveError> {
+        let mut smaller = puzzle.clone();
+        smaller.set_marks(given.cell, puzzle.geometry().digits());
+        let mut solver = Solver::new(&smaller, self.deadline);
+        let is_game = match self.theory {
+            Some(theory) => solver.knowing(&self.solution).ending(theory)? == Status::Solved,
+            None => {
+                // Any new solution differs in this cell. Singles often rule that out, and cost little.
+                solver.assume(given.removed());
+                solver.run(Rules::Totem.into())? == Status::Contradiction || {
+                    let other =
+                        solutions(self.prover.engines, &smaller, &[given.removed()], 1, self.deadline)?;
+                    other.certificate().solutions().is_empty()
+                }
+            }
+        };
+        Ok(is_game.then_some(smaller))
+    }
+}

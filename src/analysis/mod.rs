@@ -1,0 +1,49 @@
+//! Questions that need both the rule solver and a proof: solving, ratings, backdoors, minimal
+//! games and the cross-check. Each is a method of [`Prover`](crate::Prover).
+
+mod backdoors;
+mod crosscheck;
+mod generate;
+mod minimal;
+mod rate;
+mod solve;
+mod strong;
+#[cfg(test)]
+mod tests;
+
+pub use backdoors::{BackdoorTest, Backdoors};
+pub use crosscheck::{Crosscheck, Disagreement};
+pub use minimal::{Kind, Minimality, NotAGame};
+pub use rate::{Grade, Rated, Rating, UnknownRating};
+pub use solve::Resolution;
+pub use strong::{Focus, Strength};
+
+use crate::certify::{Prover, solutions};
+use crate::deadline::Deadline;
+use crate::engine::ProveError;
+use crate::grid::{Grid, Puzzle};
+use crate::kernel::Claim;
+use crate::rules::Limit;
+
+/// Where a search has no partial answer to give, any limit leaves the question undecided.
+impl From<Limit> for ProveError {
+    fn from(_: Limit) -> Self {
+        Self::TimedOut
+    }
+}
+
+impl Prover {
+    /// The certified solution if there is exactly one, or else what is certified instead.
+    fn only_solution(&self, puzzle: &Puzzle, deadline: Deadline) -> Result<Result<Grid, Claim>, ProveError> {
+        let certificate = solutions(self.engines, puzzle, &[], 2, deadline)?.into_certificate();
+        Ok(match (certificate.claim(), certificate.solutions()) {
+            (Claim::Unique, [solution]) => Ok(solution.clone()),
+            (claim, _) => Err(claim),
+        })
+    }
+
+    /// This prover with only the time that is left.
+    pub(crate) fn until(self, deadline: Deadline) -> Self {
+        Self { timeout: deadline.remaining(), ..self }
+    }
+}

@@ -1,0 +1,127 @@
+//! Solves by rules, and has the verifier check the trace.
+
+use crate::certify::Prover;
+use crate::deadline::Deadline;
+use crate::engine::ProveError;
+use crate::grid::{Literal, Puzzle};
+use crate::rules::{Limit, Run, Solver, Status, Theory};
+use crate::trace::Trace;
+use crate::verify::{Outcome, TraceVerdict, Verification};
+
+/// A run of the rule solver whose trace is valid.
+#[derive(Clone, Debug)]
+pub struct Resolution {
+    trace: Trace,
+    verification: Verification,
+    state: Puzzle,
+    limit: Option<Limit>,
+}
+
+impl Resolution {
+    /// Where the steps lead.
+    pub fn outcome(&self) -> Outcome {
+        self.verification.outcome()
+    }
+
+    /// The steps.
+    pub fn trace(&self) -> &Trace {
+        &self.trace
+    }
+
+    /// The steps in SudoRules notation. [`Trace::to_json`] gives the JSON trace format.
+    pub fn to_sudorules(&self) -> String {
+        self.trace.to_sudorules()
+    }
+
+    /// The verifier's report on them, with its certificate.
+    pub fn verification(&self) -> &Verification {
+        &self.verification
+    }
+
+    /// The state reached, as pencil marks.
+    pub fn state(&self) -> &Puzzle {
+        &self.state
+    }
+
+    /// What stopped the solver while rules might still have applied. `None` with an open outcome
+    /// means that the rules are stuck.
+    pub fn limit(&self) -> Option<Limit> {
+        self.limit
+    }
+}
+
+impl Prover {
+    /// Applies the rules to the puzzle and the assumptions, simplest first, and verifies the trace.
+    ///
+    /// If the search runs out of time, the steps so far are returned: see [`Resolution::limit`].
+    /// Verifying them has a time-out of its own.
+    ///
+    /// ```
+    /// use certoku::{Outcome, Prover, Puzzle, Rules};
+    ///
+    /// let puzzle: Puzzle = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1".parse()?;
+    /// let resolution = Prover::default().solve(&puzzle, Rules::Nrczt, &["r6c2=1".parse()?])?;
+    /// assert_eq!(resolution.outcome(), Outcome::Contradiction);
+    /// assert_eq!(resolution.verification().longest_chain(), Some(7));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve(
+        &self,
+        puzzle: &Puzzle,
+        theory: impl Into<Theory>,
+        assumptions: &[Literal],
+    ) -> Result<Resolution, ProveError> {
+        assumptions.iter().try_for_each(|literal| puzzle.geometry().require(literal.candidate).map(drop))?;
+        self.vouch_for(Solver::record(puzzle, assumptions, self.deadline(), |solver| {
+            solver.run(theory.into())
+        }))
+    }
+
+    /// The verified outcome of a whole run.
+    pub(super) fn proved_outcome(
+        &self,
+        puzzle: &Puzzle,
+        theory: Theory,
+        assumptions: &[Literal],
+        deadline: Deadline,
+    ) -> Result<Outcome, ProveError> {
+        let run = Solver::record(puzzle, assumptions, deadline, |solver| solver.run(theory));
+        match run.limit {
+            Some(limit) => Err(limit.into()),
+            None => Ok(self.until(deadline).vouch_for(run)?.outcome()),
+        }
+    }
+
+    fn vouch_for(&self, run: Run) -> Result<Resolution, ProveError> {
+        let Run { trace, status, state, limit } = run;
+        let verification = self.verify(&trace)?;
+        if verification.verdict() == TraceVerdict::Undecided {
+            return Err(ProveError::TimedOut);
+        } else if let Some((_, objection)) = objection(&verification, status) {
+            return Err(ProveError::Bug(format!("the rule solver's trace is rejected: {objection}")));
+        }
+        Ok(Resolution { trace, verification, state, limit: limit.filter(|_| status == Status::Open) })
+    }
+}
+
+/// What the verifier holds against a run, and the index of the entry that it is about.
+pub(super) fn objection(verification: &Verification, status: Status) -> Option<(Option<usize>, String)> {
+    let unsound = verification.entries.iter().enumerate().find(|(_, entry)| !entry.verdict().is_sound());
+    if let Some((index, step)) = unsound {
+        let why = step.fault().map_or("", |fault| &fault.message);
+        return Some((
+            Some(index),
+            format!("step {}, {}, is {}: {why}", index + 1, step.rule(), step.verdict()),
+        ));
+    }
+    let (said, found) = (outcome(status), verification.outcome());
+    (said != found).then(|| (None, format!("the solver's outcome is {said}, and the verifier's is {found}")))
+}
+
+pub(super) fn outcome(status: Status) -> Outcome {
+    match status {
+        Status::Solved => Outcome::Solved,
+        Status::Contradiction => Outcome::Contradiction,
+        Status::Open => Outcome::Open,
+    }
+}

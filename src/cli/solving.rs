@@ -1,0 +1,112 @@
+//! What the commands of the rule solver share: their options, and how a failed input is reported.
+
+use std::fs;
+use std::path::Path;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use super::exit::Failure;
+use super::files::{self, OutputFile};
+use super::input::Item;
+use super::pipeline::Output;
+use super::render::{self, AsText, Place};
+use crate::grid::Puzzle;
+use crate::rules::{Limit, Rules, Theory};
+
+/// Reads `--rules`, and lists the sets in the help.
+pub(super) fn rules_parser() -> impl TypedValueParser<Value = Rules> {
+    let value = |rules: Rules| {
+        let value = PossibleValue::new(rules.name());
+        match rules {
+            Rules::Taboo => value.help("Naked singles"),
+            Rules::Totem => value.alias("singles").help("Naked and hidden singles; also called singles"),
+            Rules::Tower => value.help("Singles and naked pairs"),
+            Rules::Pick => value.help("Singles, and attempts that are each proved wrong"),
+            Rules::T0 => {
+                value.help("Singles, intersections, subsets and fish up to size 4, XY- and XYZ-wings")
+            }
+            Rules::Whips => value.help("Singles and whips"),
+            Rules::Braids => value.help("Singles and braids"),
+            Rules::Nrczt => value.help("t0 and whips"),
+        }
+    };
+    PossibleValuesParser::new(Rules::ALL.map(value)).try_map(|name| name.parse::<Rules>())
+}
+
+/// The theory that the options describe. It says so if one of them has no effect.
+pub(super) fn theory(rules: Rules, max_length: Option<usize>, trial: u8) -> Theory {
+    let note = |message: String| files::say(&render::note_line(&message));
+    if max_length.is_some() && !rules.has_chains() {
+        note(format!("--max-length has no effect on {rules}, which has no whips or braids"));
+    }
+    let theory = max_length.into_iter().fold(Theory::new(rules), Theory::with_max_length);
+    if trial > 0 && rules == Rules::Pick {
+        note("--trial has no effect on pick, which goes as deep as it must".to_owned());
+        return theory;
+    }
+    theory.with_trial(trial)
+}
+
+/// Does `work` on an input's puzzle. An input that gets no answer is reported and counted here.
+pub(super) fn answer<'a, T>(
+    item: &'a Item<'_>,
+    output: &mut Output,
+    work: impl FnOnce(&'a Puzzle) -> Result<T, Failure>,
+) -> Result<T, Failure> {
+    let answer = item.record().and_then(|record| {
+        output.note(item.source, &record.notes);
+        work(&record.puzzle)
+    });
+    answer.inspect_err(|failure| output.fail(item.place(), failure))
+}
+
+/// The fields that every record starts with.
+#[derive(serde::Serialize)]
+pub(super) struct Subject<'a> {
+    #[serde(flatten)]
+    place: Place<'a>,
+    puzzle: Option<AsText<&'a Puzzle>>,
+    verdict: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a str>,
+}
+
+impl<'a> Subject<'a> {
+    pub(super) fn new(item: &'a Item<'_>, verdict: Result<&'static str, &'a Failure>) -> Self {
+        Self {
+            place: item.place(),
+            puzzle: item.record.as_ref().ok().map(|record| AsText(&record.puzzle)),
+            verdict: verdict.unwrap_or_else(Failure::verdict),
+            error: verdict.err().map(|failure| failure.message.as_str()),
+        }
+    }
+
+    /// The same, for a puzzle that was made from the input.
+    pub(super) fn about(self, puzzle: &'a Puzzle) -> Self {
+        Self { puzzle: Some(AsText(puzzle)), ..self }
+    }
+}
+
+/// The line of text for an input that got no answer.
+pub(super) fn failure_line(item: &Item<'_>, failure: &Failure) -> String {
+    format!("{}: {}", item.place(), render::verdict(failure.verdict(), failure.exit))
+}
+
+/// What JSON calls a limit.
+pub(super) fn limit_name(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Time => "timeout",
+        Limit::Steps => "steps",
+        Limit::Length => "max-length",
+        Limit::Size => "max-size",
+    }
+}
+
+/// Writes a file, making its folder if need be.
+pub(super) fn save_in(folder: &Path, name: &str, text: &str) -> Result<String, Failure> {
+    fs::create_dir_all(folder)
+        .map_err(|error| Failure::input(format!("cannot make the folder {}: {error}", folder.display())))?;
+    let path = folder.join(name);
+    OutputFile::create(&path, &[])?.save(text.as_bytes())?;
+    Ok(path.display().to_string())
+}

@@ -1,0 +1,228 @@
+//! Writes the rule solver's traces in SudoRules notation.
+//!
+//! SudoRules has no way to state houses or assumptions. They go in comment lines that certoku reads.
+
+use itertools::Itertools;
+
+use crate::grid::{
+    Candidate, Cell, Constraint, Digit, DigitSet, Geometry, HouseId, HouseKind, Literal, Puzzle,
+};
+use crate::trace::{Chain, Ending, Event, Pattern, Step, Trace};
+use crate::variant::Houses;
+
+/// Starts a line that holds the `box`, `variants` and `houses` fields of the JSON trace format.
+pub(super) const HOUSES: &str = ";;; houses:";
+
+/// Starts a line that lists the literals taken as true before the first step.
+pub(super) const ASSUMPTIONS: &str = ";;; assumptions:";
+
+impl Trace {
+    /// The trace as lines of SudoRules notation. It covers all that the rule solver writes.
+    pub(crate) fn to_sudorules(&self) -> String {
+        let geometry = self.puzzle.geometry();
+        let mut writer =
+            Writer { geometry, lines: vec![start(&self.puzzle)], contexts: Vec::new(), generated: 0 };
+        if Houses::default().geometry(geometry.side()).is_ok_and(|usual| usual != *geometry) {
+            writer.lines.push(format!("{HOUSES} {}", houses(&self.puzzle)));
+        }
+        if !self.assumptions.is_empty() {
+            writer.lines.push(format!("{ASSUMPTIONS} {}", self.assumptions.iter().join(", ")));
+        }
+        self.entries.iter().for_each(|entry| writer.event(&entry.event));
+        writer.lines.join("\n") + "\n"
+    }
+}
+
+fn start(puzzle: &Puzzle) -> String {
+    match puzzle.geometry().side() {
+        _ if puzzle.has_pencil_marks() => format!("(solve-sukaku-grid\n{}\n)", marks(puzzle)),
+        side if Digit::from_index(side - 1).symbol().is_some() => format!("(solve \"{puzzle}\")"),
+        side => {
+            let line = puzzle.to_string();
+            let rows = line.split(' ').chunks(side);
+            format!("(solve-grid-as-list\n{}\n)", rows.into_iter().map(|mut row| row.join(" ")).join("\n"))
+        }
+    }
+}
+
+fn houses(puzzle: &Puzzle) -> serde_json::Value {
+    let json = Trace::new(Puzzle::empty(puzzle.geometry().clone())).to_json();
+    let mut fields: serde_json::Map<_, _> = serde_json::from_str(&json).unwrap_or_default();
+    fields.retain(|key, _| ["box", "variants", "houses"].contains(&key.as_str()));
+    fields.into()
+}
+
+/// Pencil marks in a frame, with a rule wherever the boxes change along a whole line.
+fn marks(puzzle: &Puzzle) -> String {
+    let (geometry, side) = (puzzle.geometry(), puzzle.geometry().side());
+    let has_symbols = Digit::from_index(side - 1).symbol().is_some();
+    let word = |&digits: &DigitSet| match digits {
+        DigitSet::EMPTY => "?".to_owned(),
+        _ if has_symbols => digits.iter().filter_map(Digit::symbol).collect(),
+        _ => digits.iter().join(","),
+    };
+    let words = puzzle.all_marks().iter().map(word).collect_vec();
+    let width = words.iter().map(String::len).max().unwrap_or(1);
+    let bands = |at: fn(usize, usize) -> Cell| {
+        let differ = |line, other| geometry.box_of(at(line, other)) != geometry.box_of(at(line - 1, other));
+        let starts = (1..side).filter(|&line| (0..side).all(|other| differ(line, other)));
+        [0].into_iter()
+            .chain(starts)
+            .chain([side])
+            .tuple_windows()
+            .map(|(start, end)| start..end)
+            .collect_vec()
+    };
+    let stacks = bands(|column, row| Cell::at(row, column));
+    let rule =
+        format!("   +{}+", stacks.iter().map(|stack| "-".repeat(stack.len() * (width + 1) + 1)).join("+"));
+    let row = |row: usize| {
+        let cells = |stack: &std::ops::Range<usize>| {
+            words[row * side..][stack.clone()].iter().map(|word| format!("{word:width$}")).join(" ")
+        };
+        format!("   ! {} !", stacks.iter().map(cells).join(" ! "))
+    };
+    let bands = bands(Cell::at).into_iter().map(|band| format!("{}\n{rule}", band.map(row).join("\n")));
+    format!("{rule}\n{}", bands.format("\n"))
+}
+
+struct Writer<'a> {
+    geometry: &'a Geometry,
+    lines: Vec<String>,
+    /// The numbers of the open contexts of trial and error. The trace itself is context 0.
+    contexts: Vec<usize>,
+    generated: usize,
+}
+
+impl Writer<'_> {
+    fn event(&mut self, event: &Event) {
+        let line = match event {
+            Event::Step(step) => self.step(step),
+            Event::Suppose(hypothesis) => self.generate(hypothesis.candidate),
+            Event::Retract { conclusion, empty } => self.retract(conclusion.candidate, *empty),
+            Event::Printed(state) => format!("Final resolution state:\n{}", marks(state)),
+            Event::Claim(ending) => self.ending(ending),
+            other => format!(";;; SudoRules has no notation for {other:?}"),
+        };
+        self.lines.push(line);
+    }
+
+    fn context(&self) -> usize {
+        self.contexts.last().copied().unwrap_or(0)
+    }
+
+    fn generate(&mut self, hypothesis: Candidate) -> String {
+        let parent = self.context();
+        self.generated += 1;
+        self.contexts.push(self.generated);
+        let (number, depth) = (self.generated, self.contexts.len());
+        format!(
+            "GENERATING CONTEXT {number} AT DEPTH {depth}, SON OF CONTEXT {parent}, FROM HYPOTHESIS {hypothesis}."
+        )
+    }
+
+    fn retract(&mut self, hypothesis: Candidate, empty: Option<Constraint>) -> String {
+        let (closed, parent) = (self.contexts.pop().unwrap_or(0), self.context());
+        let variable = empty.map(|empty| self.variable_number(empty)).unwrap_or_default();
+        format!(
+            "NO POSSIBLE VALUE for csp-variable {variable} IN CONTEXT {closed}. \
+             RETRACTING CANDIDATE {hypothesis} FROM CONTEXT {parent}."
+        )
+    }
+
+    /// SudoRules' number for a variable of a 9x9 grid. Any other is given by its name.
+    fn variable_number(&self, constraint: Constraint) -> String {
+        match constraint {
+            _ if !self.geometry.is_classic() => self.geometry.constraint_name(constraint),
+            Constraint::Cell(cell) => format!("1{}{}", cell.row(), cell.column()),
+            Constraint::House(house, digit) => {
+                format!("{}{}{digit}", 2 + house.index() / 9, 1 + house.index() % 9)
+            }
+        }
+    }
+
+    fn ending(&self, ending: &Ending) -> String {
+        match ending {
+            Ending::Solved(grid) => {
+                let row = |digits: &[Digit]| match digits.iter().map(|digit| digit.symbol()).collect() {
+                    Some(symbols) => symbols,
+                    None => digits.iter().join(" "),
+                };
+                let rows = grid.iter().flat_map(|grid| grid.digits().chunks(grid.side())).map(row);
+                ["PUZZLE 0 IS SOLVED.".to_owned()].into_iter().chain(rows).join("\n")
+            }
+            Ending::Contradiction(None) => "PUZZLE 0 HAS NO SOLUTION".to_owned(),
+            Ending::Contradiction(Some(empty)) => {
+                let name = self.geometry.constraint_name(*empty);
+                let family: String = name.chars().filter(char::is_ascii_alphabetic).collect();
+                format!(
+                    "PUZZLE 0 HAS NO SOLUTION : NO CANDIDATE FOR {}-CELL {name}",
+                    family.to_ascii_uppercase()
+                )
+            }
+            Ending::Open(None) => "PUZZLE 0 IS NOT SOLVED.".to_owned(),
+            Ending::Open(Some(missing)) => format!("PUZZLE 0 IS NOT SOLVED. {missing} VALUES MISSING."),
+        }
+    }
+
+    fn step(&self, step: &Step) -> String {
+        let pattern = step.pattern.as_ref().map(|pattern| format!(": {}", self.pattern(pattern, step)));
+        let conclusion = |Literal { candidate, holds }| {
+            format!("{}{}{}", candidate.cell, if holds { '=' } else { '≠' }, candidate.digit)
+        };
+        format!(
+            "{}{} ==> {}",
+            step.rule,
+            pattern.unwrap_or_default(),
+            step.conclusions().map(conclusion).join(", ")
+        )
+    }
+
+    fn pattern(&self, pattern: &Pattern, step: &Step) -> String {
+        let name = |&house: &HouseId| self.geometry.house(house).name();
+        match pattern {
+            Pattern::Chain(chain) => self.chain(chain),
+            Pattern::Subset { hidden, house, cells, digits, .. } => {
+                let cells = cells.iter().map(|&cell| self.place(*house, cell)).join(" ");
+                let digits = digits.iter().map(|digit| format!("n{digit}")).join(" ");
+                let (first, second) = if *hidden { (digits, cells) } else { (cells, digits) };
+                format!("{}{{{first}}}{{{second}}}", name(house))
+            }
+            Pattern::Fish { bases, covers, .. } => {
+                let digit = step.conclusions().take(1).map(|removal| removal.candidate.digit).join("");
+                format!(
+                    "n{digit}{{{}}}{{{}}}",
+                    bases.iter().map(name).join(" "),
+                    covers.iter().map(name).join(" ")
+                )
+            }
+        }
+    }
+
+    fn chain(&self, chain: &Chain) -> String {
+        let mut links = chain.links.iter().filter_map(|link| {
+            let constraint = link.constraint?;
+            let side = |candidates: &[Candidate]| match (candidates.first(), constraint) {
+                (None, _) => ".".to_owned(),
+                (Some(candidate), Constraint::Cell(_)) => format!("n{}", candidate.digit),
+                (Some(candidate), Constraint::House(house, _)) => self.place(house, candidate.cell),
+            };
+            Some(format!(
+                "{}{{{} {}}}",
+                self.geometry.constraint_name(constraint),
+                side(&link.left),
+                side(&link.right)
+            ))
+        });
+        links.join(" - ")
+    }
+
+    /// A cell of a house, without what the house already says.
+    fn place(&self, house: HouseId, cell: Cell) -> String {
+        match self.geometry.house_kind(house) {
+            HouseKind::Row => format!("c{}", cell.column()),
+            HouseKind::Column => format!("r{}", cell.row()),
+            HouseKind::Box | HouseKind::Other => cell.to_string(),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Finds a braid: singles that follow from the target and end in an empty variable.
+//!
+//! Only the *set* of right candidates matters, so each set is visited once: when a forced candidate
+//! has been tried, the rest of that branch does without it.
+
+use super::board::Board;
+use super::chains::{ChainLink, Search};
+use super::journal::{Clock, Limit};
+use super::layout::{CandidateId, Variable};
+use super::probe::Probe;
+
+/// With this many variables still to choose, it pays to ask whether a contradiction is in reach.
+const LOOK_AHEAD_FROM: usize = 5;
+
+/// The buffers of the search, kept from one target to the next.
+#[derive(Default)]
+pub(super) struct BraidSearch {
+    is_banned: Vec<bool>,
+    bans: Vec<CandidateId>,
+    /// The braid found, from its end backwards.
+    found: Vec<(Variable, Option<CandidateId>)>,
+}
+
+impl BraidSearch {
+    /// A braid of at most `length` variables. The probe must hold the board.
+    pub(super) fn find(
+        &mut self,
+        board: &Board,
+        probe: &mut Probe,
+        clock: &mut Clock,
+        target: CandidateId,
+        length: usize,
+    ) -> Result<Search, Limit> {
+        self.is_banned.resize(board.layout.geometry.candidate_count(), false);
+        self.found.clear();
+        if !self.follow(probe, clock, target, probe.level().forced, length)? {
+            return Ok(Search::TooShort);
+        }
+        let link = |&(variable, right): &(Variable, Option<CandidateId>)| {
+            // Every other candidate of the variable is ruled out, so any can stand on the left.
+            let left = board.domain(variable).find(|&candidate| Some(candidate) != right)?;
+            Some(ChainLink { variable, left, right })
+        };
+        Ok(Search::Found(self.found.iter().rev().filter_map(link).collect()))
+    }
+
+    /// Supposes `candidate`, and looks for an ending within `room` more variables, the forced ones
+    /// before `first` aside.
+    #[inline]
+    fn follow(
+        &mut self,
+        probe: &mut Probe,
+        clock: &mut Clock,
+        candidate: CandidateId,
+        first: usize,
+        room: usize,
+    ) -> Result<bool, Limit> {
+        let level = probe.level();
+        let emptied = if room == 1 { probe.emptied_by(candidate) } else { probe.suppose::<false>(candidate) };
+        if let Some(end) = emptied {
+            self.found.push((end.variable, None));
+            return Ok(true);
+        } else if room == 1 {
+            return Ok(false);
+        }
+        let bans = self.bans.len();
+        let found = self.branch(probe, clock, first, room);
+        self.bans.drain(bans..).for_each(|candidate| self.is_banned[candidate.index()] = false);
+        probe.back_to(level);
+        found
+    }
+
+    fn branch(
+        &mut self,
+        probe: &mut Probe,
+        clock: &mut Clock,
+        first: usize,
+        room: usize,
+    ) -> Result<bool, Limit> {
+        clock.tick()?;
+        for index in first..probe.level().forced {
+            let variable = probe.forced(index).variable;
+            let Some(right) = probe.survivor(variable).filter(|right| !self.is_banned[right.index()]) else {
+                continue;
+            };
+            if room >= LOOK_AHEAD_FROM && !probe.can_refute(index, room - 1, &self.is_banned) {
+                break;
+            }
+            if self.follow(probe, clock, right, index + 1, room - 1)? {
+                self.found.push((variable, Some(right)));
+                return Ok(true);
+            }
+            self.is_banned[right.index()] = true;
+            self.bans.push(right);
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,97 @@
+//! What supposing a candidate does to the variables around it, worked out once and kept.
+//!
+//! A list covers only the candidates that were open in a recent state, so it is short: about 25
+//! entries in a typical 9x9 puzzle. It stays right for every state that has fewer candidates.
+
+use std::ops::Range;
+
+use super::board::Board;
+use super::layout::{CandidateId, Layout, Variable};
+
+/// Past this many entries the lists are dropped, so that a large empty grid takes 64 MiB at most.
+const MAX_ENTRIES: usize = 1 << 22;
+
+/// The positions of one variable that are linked to the supposed candidate.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Effect {
+    pub(super) variable: Variable,
+    pub(super) linked: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Effects {
+    /// The masks of the state that the lists cover, and how many candidates were open.
+    covered: Vec<u64>,
+    covered_count: usize,
+    /// Each candidate's part of `entries`, if it has been worked out.
+    spans: Vec<Option<Range<u32>>>,
+    known: Vec<CandidateId>,
+    entries: Vec<Effect>,
+    /// All zero between calls.
+    gathered: Vec<u64>,
+}
+
+impl Effects {
+    /// Makes the lists right for `board`. Inside a hypothesis they only ever widen, since the
+    /// next hypothesis starts from the wider state again.
+    pub(super) fn cover(&mut self, board: &Board, in_hypothesis: bool) {
+        if self.covered.is_empty() {
+            self.spans = vec![None; board.layout.geometry.candidate_count()];
+            self.gathered = vec![0; board.masks().len()];
+            self.covered = self.gathered.clone();
+            self.entries.reserve(4096);
+        }
+        let pairs = self.covered.iter().zip(board.masks());
+        let is_covered = pairs.fold(0, |missing, (covered, mask)| missing | mask & !covered) == 0;
+        if is_covered && (in_hypothesis || board.open_count() * 3 >= self.covered_count * 2) {
+            return;
+        }
+        for (covered, &mask) in self.covered.iter_mut().zip(board.masks()) {
+            *covered = if in_hypothesis { *covered | mask } else { mask };
+        }
+        self.covered_count = board.open_count();
+        self.forget();
+    }
+
+    fn forget(&mut self) {
+        self.known.drain(..).for_each(|candidate| self.spans[candidate.index()] = None);
+        self.entries.clear();
+    }
+
+    /// The effects on every variable that the candidate is not itself in.
+    #[inline]
+    pub(super) fn of(&mut self, layout: &Layout, candidate: CandidateId) -> &[Effect] {
+        let span = self.spans[candidate.index()].clone().unwrap_or_else(|| self.work_out(layout, candidate));
+        &self.entries[span.start as usize..span.end as usize]
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, layout: &Layout, candidate: CandidateId) -> Range<u32> {
+        if self.entries.len() > MAX_ENTRIES {
+            self.forget();
+        }
+        let start = self.entries.len();
+        let own = layout.seats(candidate);
+        // Looking already gathered keeps the candidate's own variables off the list.
+        own.iter().for_each(|seat| self.gathered[seat.variable.index()] = u64::MAX);
+        for seat in own {
+            for rival in layout.members(seat.variable, self.covered[seat.variable.index()] & !seat.bit()) {
+                for seat in layout.seats(rival) {
+                    let gathered = &mut self.gathered[seat.variable.index()];
+                    let length = self.entries.len() + usize::from(*gathered == 0);
+                    self.entries.push(Effect { variable: seat.variable, linked: 0 });
+                    self.entries.truncate(length);
+                    *gathered |= seat.bit();
+                }
+            }
+        }
+        own.iter().for_each(|seat| self.gathered[seat.variable.index()] = 0);
+        for effect in &mut self.entries[start..] {
+            effect.linked = std::mem::take(&mut self.gathered[effect.variable.index()]);
+        }
+        let span = start as u32..self.entries.len() as u32;
+        self.spans[candidate.index()] = Some(span.clone());
+        self.known.push(candidate);
+        span
+    }
+}

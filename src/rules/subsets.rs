@@ -1,0 +1,132 @@
+//! Naked, hidden and super-hidden subsets (fish), up to quads. A tower move is a naked pair.
+//!
+//! All three are one rule on a table of variables whose positions line up: if `k` of them have only
+//! `k` positions between them, the others lose those positions.
+
+use super::board::Board;
+use super::journal::{Clock, Limit};
+use super::layout::{Layout, Variable, positions};
+use super::singles::house_noun;
+use crate::grid::{Cell, Constraint, Digit, DigitSet, HouseId};
+use crate::trace::{Pattern, Reason, Step, Support};
+
+pub(super) const MAX_SIZE: usize = 4;
+
+#[derive(Clone, Copy)]
+enum Table {
+    /// The cells of a house, against digits.
+    Naked(HouseId),
+    /// The digits of a house, against its cells.
+    Hidden(HouseId),
+    /// The rows that need a digit, against columns.
+    Rows(Digit),
+    /// The columns that need a digit, against rows.
+    Columns(Digit),
+}
+
+impl Table {
+    fn constraint(self, layout: &Layout, line: usize) -> Constraint {
+        match self {
+            Self::Naked(house) => Constraint::Cell(layout.geometry.house(house).cells()[line]),
+            Self::Hidden(house) => Constraint::House(house, Digit::from_index(line)),
+            Self::Rows(digit) => Constraint::House(HouseId::from_index(line), digit),
+            Self::Columns(digit) => Constraint::House(HouseId::from_index(layout.side + line), digit),
+        }
+    }
+
+    fn variable(self, layout: &Layout, line: usize) -> Variable {
+        layout.variable(self.constraint(layout, line))
+    }
+}
+
+/// Some lines of a table, and the positions that they have between them.
+#[derive(Clone, Copy, Default)]
+struct Subset {
+    lines: u64,
+    positions: u64,
+}
+
+pub(super) fn naked_pair(board: &Board, clock: &mut Clock) -> Result<Option<Step>, Limit> {
+    search(board, board.layout.geometry.house_ids().map(Table::Naked), 2, clock)
+}
+
+/// The first subset of this size that removes something. Smaller ones must be used up.
+pub(super) fn find(board: &Board, size: usize, clock: &mut Clock) -> Result<Option<Step>, Limit> {
+    let (houses, digits) = (board.layout.geometry.house_ids(), board.layout.geometry.digits());
+    let in_houses = houses.clone().map(Table::Naked).chain(houses.map(Table::Hidden));
+    let fish = digits.iter().map(Table::Rows).chain(digits.iter().map(Table::Columns));
+    search(board, in_houses.chain(fish), size, clock)
+}
+
+fn search(
+    board: &Board,
+    tables: impl Iterator<Item = Table>,
+    size: usize,
+    clock: &mut Clock,
+) -> Result<Option<Step>, Limit> {
+    let layout = &board.layout;
+    let mut masks = vec![0; layout.side];
+    for table in tables {
+        clock.tick()?;
+        let mut eligible = 0;
+        for (line, mask) in masks.iter_mut().enumerate() {
+            *mask = board.mask(table.variable(layout, line));
+            eligible |= u64::from(*mask != 0 && has_at_most(*mask, size)) << line;
+        }
+        if let Some(subset) = grow(&masks, Subset::default(), eligible, size, size) {
+            return Ok(Some(step(board, table, subset)));
+        }
+    }
+    Ok(None)
+}
+
+fn has_at_most(mask: u64, count: usize) -> bool {
+    (0..count).fold(mask, |rest, _| rest & rest.wrapping_sub(1)) == 0
+}
+
+/// Adds `missing` more of the `eligible` lines, so that the subset removes something.
+fn grow(masks: &[u64], subset: Subset, eligible: u64, missing: usize, size: usize) -> Option<Subset> {
+    if missing == 0 {
+        let loses =
+            |(line, mask): (usize, &u64)| subset.lines >> line & 1 == 0 && mask & subset.positions != 0;
+        return masks.iter().enumerate().any(loses).then_some(subset);
+    }
+    positions(eligible).find_map(|line| {
+        let larger = Subset { lines: subset.lines | 1 << line, positions: subset.positions | masks[line] };
+        let later = eligible & (!1 << line);
+        has_at_most(larger.positions, size).then(|| grow(masks, larger, later, missing - 1, size))?
+    })
+}
+
+fn step(board: &Board, table: Table, subset: Subset) -> Step {
+    let layout = &board.layout;
+    let conclusions = (0..layout.side)
+        .filter(|line| subset.lines >> line & 1 == 0)
+        .map(|line| table.variable(layout, line))
+        .flat_map(|variable| layout.members(variable, board.mask(variable) & subset.positions))
+        .map(|target| layout.candidate(target).removed())
+        .collect();
+    let support = Support::of(positions(subset.lines).map(|line| table.constraint(layout, line)));
+    let size = support.constraints.len();
+    let in_house = |hidden, house, cells, digits| {
+        let kind = if hidden { "hidden" } else { "naked" };
+        let count = ["pairs", "triplets", "quads"][size - 2];
+        let cells: Vec<Cell> =
+            positions(cells).map(|rank| layout.geometry.house(house).cells()[rank]).collect();
+        let pattern = Pattern::Subset { hidden, size, house, cells, digits: DigitSet::from_bits(digits) };
+        (format!("{kind}-{count}-in-{}", house_noun(&layout.geometry, house)), pattern)
+    };
+    let fish = |lines, first_base, first_cover| {
+        let houses = |mask, first| positions(mask).map(|line| HouseId::from_index(first + line)).collect();
+        let (bases, covers) = (houses(subset.lines, first_base), houses(subset.positions, first_cover));
+        let name = ["x-wing", "swordfish", "jellyfish"][size - 2];
+        (format!("{name}-in-{lines}"), Pattern::Fish { finned: false, size, bases, covers })
+    };
+    let (rule, pattern) = match table {
+        Table::Naked(house) => in_house(false, house, subset.lines, subset.positions),
+        Table::Hidden(house) => in_house(true, house, subset.positions, subset.lines),
+        Table::Rows(_) => fish("rows", 0, layout.side),
+        Table::Columns(_) => fish("columns", layout.side, 0),
+    };
+    Step::new(rule, conclusions, Reason::Cites(support)).with_pattern(pattern)
+}

@@ -1,0 +1,237 @@
+//! Finds a whip: a braid in which each variable has a left candidate linked to the right one before.
+//!
+//! No left candidate may be used twice. The search does not branch on them: each link keeps all
+//! its choices, and a matching gives every link a different one. Partial whips with the same right
+//! candidates, the same last one and the same choices are merged.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasherDefault, Hasher};
+use std::ops::Range;
+
+use super::board::Board;
+use super::chains::{ChainLink, Search};
+use super::effects::Effect;
+use super::journal::{Clock, Limit};
+use super::layout::{CandidateId, Variable};
+use super::probe::Probe;
+
+/// Past this many partial whips no more are remembered, which costs only time.
+const MAX_REMEMBERED: usize = 1 << 22;
+
+/// A left candidate, and the variable in which it stands beside the link's right candidate.
+#[derive(Clone, Copy)]
+struct Choice {
+    variable: Variable,
+    left: CandidateId,
+}
+
+struct PartialLink {
+    right: Option<CandidateId>,
+    choices: Range<usize>,
+    chosen: usize,
+}
+
+/// The buffers of the search, kept from one target to the next.
+#[derive(Default)]
+pub(super) struct WhipSearch {
+    links: Vec<PartialLink>,
+    choices: Vec<Choice>,
+    /// For each candidate, the link that has it on the left.
+    user: Vec<Option<u16>>,
+    /// The links that the current change to the matching has asked to move.
+    asked: Vec<u16>,
+    visited: HashSet<u64, BuildHasherDefault<Unchanged>>,
+    found: Vec<ChainLink>,
+    reached_length: bool,
+}
+
+/// What the search works on.
+struct Context<'a> {
+    board: &'a Board,
+    probe: &'a mut Probe,
+    clock: &'a mut Clock,
+}
+
+impl WhipSearch {
+    /// A whip of at most `length` variables. The probe must hold the board.
+    pub(super) fn find(
+        &mut self,
+        board: &Board,
+        probe: &mut Probe,
+        clock: &mut Clock,
+        target: CandidateId,
+        length: usize,
+    ) -> Result<Search, Limit> {
+        self.user.resize(board.layout.geometry.candidate_count(), None);
+        if self.visited.capacity() > 16 * self.visited.len().max(64) {
+            self.visited = HashSet::default();
+        }
+        self.visited.clear();
+        self.reached_length = false;
+        Ok(match self.follow(&mut Context { board, probe, clock }, target, 0, length)? {
+            true => Search::Found(std::mem::take(&mut self.found)),
+            false if self.reached_length => Search::TooShort,
+            false => Search::Exhausted,
+        })
+    }
+
+    /// Supposes `last`, and looks for an ending within `room` more variables.
+    fn follow(&mut self, at: &mut Context, last: CandidateId, key: u64, room: usize) -> Result<bool, Limit> {
+        let level = at.probe.level();
+        let emptied = if room == 1 { at.probe.emptied_by(last) } else { at.probe.suppose::<true>(last) };
+        if let Some(end) = emptied {
+            return Ok(self.finish(at.board, end));
+        } else if room == 1 {
+            self.reached_length = true;
+            return Ok(false);
+        }
+        let found = self.branch(at, level.forced..at.probe.level().forced, key, room);
+        at.probe.back_to(level);
+        found
+    }
+
+    fn branch(
+        &mut self,
+        at: &mut Context,
+        forced: Range<usize>,
+        key: u64,
+        room: usize,
+    ) -> Result<bool, Limit> {
+        at.clock.tick()?;
+        for index in forced.clone() {
+            let Some(right) = at.probe.survivor(at.probe.forced(index).variable) else { continue };
+            if room == 2 && at.probe.emptied_by(right).is_none() {
+                self.reached_length = true;
+                continue;
+            }
+            // Several variables may force one candidate. The first stands for them all.
+            let forcing = |range: Range<usize>| {
+                let effects = range.map(|other| at.probe.forced(other));
+                effects.filter(|effect| at.probe.survivor(effect.variable) == Some(right))
+            };
+            if forcing(forced.start..index).next().is_some()
+                || !self.push_link(at.board, Some(right), forcing(index..forced.end))
+            {
+                continue;
+            }
+            let key = if room > 3 { key.wrapping_add(self.last_link_key(right)) } else { key };
+            let found = if room > 3
+                && self.links.len() > 2
+                && !self.is_new(key ^ scramble(!(right.index() as u64)))
+            {
+                Ok(false)
+            } else {
+                self.follow(at, right, key, room - 1)
+            };
+            self.pop_link();
+            if found != Ok(false) {
+                return found;
+            }
+        }
+        Ok(false)
+    }
+
+    fn finish(&mut self, board: &Board, end: Effect) -> bool {
+        // The candidate that was ruled out last is on no earlier link, so this cannot fail.
+        let is_whip = self.push_link(board, None, [end].into_iter());
+        if is_whip {
+            let link = |link: &PartialLink| {
+                let Choice { variable, left } = self.choices[link.chosen];
+                ChainLink { variable, left, right: link.right }
+            };
+            self.found = self.links.iter().map(link).collect();
+            self.pop_link();
+        }
+        is_whip
+    }
+
+    /// Adds a link, unless it cannot be given a left candidate of its own.
+    fn push_link(
+        &mut self,
+        board: &Board,
+        right: Option<CandidateId>,
+        ways: impl Iterator<Item = Effect>,
+    ) -> bool {
+        let start = self.choices.len();
+        for Effect { variable, linked } in ways {
+            for left in board.layout.members(variable, linked & board.mask(variable)) {
+                self.choices.push(Choice { variable, left });
+            }
+        }
+        self.links.push(PartialLink { right, choices: start..self.choices.len(), chosen: start });
+        self.asked.clear();
+        let is_matched = self.choose_left(self.links.len() as u16 - 1);
+        if !is_matched {
+            self.links.pop();
+            self.choices.truncate(start);
+        }
+        is_matched
+    }
+
+    fn pop_link(&mut self) {
+        if let Some(link) = self.links.pop() {
+            self.user[self.choices[link.chosen].left.index()] = None;
+            self.choices.truncate(link.choices.start);
+        }
+    }
+
+    /// Gives the link a left candidate that is free, or whose user can move to another.
+    fn choose_left(&mut self, link: u16) -> bool {
+        self.asked.push(link);
+        let mut choices = self.links[usize::from(link)].choices.clone();
+        let free = choices.clone().find(|&choice| self.user[self.choices[choice].left.index()].is_none());
+        let chosen = free.or_else(|| {
+            choices.find(|&choice| {
+                let user = self.user[self.choices[choice].left.index()];
+                user.is_some_and(|user| !self.asked.contains(&user) && self.choose_left(user))
+            })
+        });
+        if let Some(chosen) = chosen {
+            self.user[self.choices[chosen].left.index()] = Some(link);
+            self.links[usize::from(link)].chosen = chosen;
+        }
+        chosen.is_some()
+    }
+
+    /// The last link's share of a partial whip's key, which is a sum so that order does not count.
+    fn last_link_key(&self, right: CandidateId) -> u64 {
+        let choices = self.links.last().map_or(&[][..], |link| &self.choices[link.choices.clone()]);
+        let lefts =
+            choices.iter().fold(0, |sum: u64, choice| sum.wrapping_add(scramble(choice.left.index() as u64)));
+        scramble(lefts).wrapping_add(scramble(right.index() as u64))
+    }
+
+    fn is_new(&mut self, key: u64) -> bool {
+        if self.visited.len() < MAX_REMEMBERED {
+            self.visited.insert(key)
+        } else {
+            !self.visited.contains(&key)
+        }
+    }
+}
+
+/// One step of SplitMix64.
+fn scramble(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ (value >> 31)
+}
+
+/// The hasher for keys that are already scrambled.
+#[derive(Default)]
+struct Unchanged(u64);
+
+impl Hasher for Unchanged {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |key, &byte| key.rotate_left(8) ^ u64::from(byte));
+    }
+
+    fn write_u64(&mut self, key: u64) {
+        self.0 = key;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
