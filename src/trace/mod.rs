@@ -118,6 +118,10 @@ pub(crate) enum Reason {
     Uniqueness(Deadly, Support),
     /// None is offered: a guess, brute force, a simulated elimination.
     None,
+    /// One is printed, but could not be read, and why. The conclusions still apply to what follows.
+    Unreadable(String),
+    /// One is printed that cannot give the conclusions whatever the state, and why.
+    Flawed(String),
 }
 
 /// What a step may use, apart from the conflicts between candidates.

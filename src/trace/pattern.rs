@@ -44,6 +44,8 @@ pub(crate) enum ChainKind {
     Whip,
     Braid,
     Oddagon,
+    /// A partial whip for each case. A link with no constraint and no left side opens a case.
+    ForcingWhip,
     /// A chain with no definition to hold it to. Its links are only drawn.
     Other,
 }

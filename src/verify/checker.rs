@@ -200,7 +200,8 @@ impl Checker {
         }
         if let Some(Pattern::Chain(chain)) = &step.pattern {
             // Such a chain's links may not be what its length counts.
-            let printed = chain.length.filter(|_| chain.kind == ChainKind::Other);
+            let printed =
+                chain.length.filter(|_| matches!(chain.kind, ChainKind::Other | ChainKind::ForcingWhip));
             self.longest_chain = self.longest_chain.max(Some(printed.unwrap_or(chain.links.len())));
         }
         self.tidy_support();
@@ -221,13 +222,13 @@ impl Checker {
             .iter()
             .map(|lemma| if let [only] = lemma[..] { vec![only, only] } else { lemma.clone() })
             .collect_vec();
-        if *reason == Reason::None {
-            self.assume(conclusions)?;
-        } else {
-            conclusions.iter().try_for_each(|&conclusion| self.prove(&[conclusion], reason))?;
+        match reason {
+            Reason::None => self.assume(conclusions)?,
+            Reason::Unreadable(why) => self.fail(StepVerdict::Unreadable, Fault::new(why)),
+            _ => conclusions.iter().try_for_each(|&conclusion| self.prove(&[conclusion], reason))?,
         }
         for lemma in lemmas {
-            if *reason != Reason::None {
+            if !matches!(reason, Reason::None | Reason::Unreadable(_)) {
                 self.prove(&lemma, reason)?;
             }
             self.current.lemmas.push(lemma.iter().copied().unique().collect());
@@ -362,7 +363,7 @@ fn fits(event: &Event, geometry: &Geometry) -> bool {
                 Reason::Uniqueness(Deadly::Cells { cells, .. }, cited) => {
                     support(cited) && cells.iter().all(|&cell| geometry.has_cell(cell))
                 }
-                Reason::None => true,
+                Reason::None | Reason::Unreadable(_) | Reason::Flawed(_) => true,
             }
     };
     match event {

@@ -32,7 +32,8 @@ impl Checker {
             Reason::Cites(support) => std::slice::from_ref(support),
             Reason::OneOf(supports) => supports,
             Reason::Uniqueness(deadly, support) => return self.prove_by_uniqueness(goal, deadly, support),
-            Reason::None => &[],
+            Reason::Flawed(why) => return self.blame(goal, Fault::new(why)),
+            Reason::None | Reason::Unreadable(_) => &[],
         };
         let denied = self.position.supposing(goal.iter().map(|&literal| !literal));
         let mut first_failure = None;

@@ -223,5 +223,6 @@ words!(ChainKind {
     Whip: "whip",
     Braid: "braid",
     Oddagon: "oddagon",
+    ForcingWhip: "forcing-whip",
     Other: "other"
 });

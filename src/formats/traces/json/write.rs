@@ -212,6 +212,8 @@ impl<'a> Writer<'a> {
                 Part { deadly: Some(deadly), ..cites(support) }
             }
             Reason::None => Part::default(),
+            // No support can give these conclusions.
+            Reason::Unreadable(_) | Reason::Flawed(_) => Part { one_of: Some(Vec::new()), ..Part::default() },
         };
         Part {
             conclusions: Some(names(&deduction.conclusions)),
