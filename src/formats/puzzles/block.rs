@@ -2,8 +2,11 @@
 //!
 //! A grid never borrows a row from the next one: where the rows do not come out even, that is an error.
 
+use std::cell::LazyCell;
+
 use itertools::Itertools;
 
+use super::alphabet::read_symbols;
 use super::cell_words::read_words;
 use super::context::{Cells, Context, counted};
 use super::row::{Gap, Kind, Row, Style, are_labels};
@@ -28,6 +31,7 @@ pub(super) struct Block<'a> {
     height: usize,
     has_row_labels: bool,
     has_header: bool,
+    rules: Rules,
     rows: Vec<&'a Row>,
     /// How many rows of the run this uses up, with any decoration.
     pub(super) length: usize,
@@ -46,6 +50,11 @@ pub(super) struct Waiting<'a> {
 impl<'a> Block<'a> {
     /// The first reading under which a grid comes out, or else the one that comes nearest.
     pub(super) fn best(waiting: Waiting<'a>, context: &Context) -> Option<Result<Self, Self>> {
+        // The first grid decides, so a long run need not be gone through for each reading.
+        let waiting = match waiting.rows.get(..4 * MAX_SIDE) {
+            Some(rows) => Waiting { rows, is_open: true },
+            None => waiting,
+        };
         let sample = sample(waiting.rows);
         let has_rules = waiting.rows.iter().take(2 * MAX_SIDE).any(Row::may_be_rule);
         let policies: &[Rules] = match has_rules {
@@ -56,7 +65,7 @@ impl<'a> Block<'a> {
         for style in Style::candidates(&sample) {
             for outline in Self::outlines(style, &sample, context) {
                 for &rules in policies {
-                    let block = outline.gather(waiting, rules);
+                    let block = Self { rules, rows: Vec::new(), ..outline }.gather(waiting);
                     if block.is_even && block.grids(context).next().is_some_and(|grid| grid.is_ok()) {
                         return Some(Ok(block));
                     }
@@ -87,6 +96,7 @@ impl<'a> Block<'a> {
                 height: width,
                 has_row_labels,
                 has_header,
+                rules: Rules::AreRows,
                 rows: Vec::new(),
                 length: 0,
                 is_even: false,
@@ -104,8 +114,10 @@ impl<'a> Block<'a> {
     }
 
     /// Takes groups of rows, as gaps separate them, until they make a grid or cannot.
-    fn gather(&self, waiting: Waiting<'a>, rules: Rules) -> Self {
-        let all = waiting.rows;
+    pub(super) fn gather(&self, waiting: Waiting<'a>) -> Self {
+        let (all, rules) = (waiting.rows, self.rules);
+        let used =
+            LazyCell::new(|| sample(all).iter().filter_map(|row| self.style.split(&row.text)).concat());
         let start =
             if self.has_header { all.iter().take_while(|row| row.may_be_rule()).count() + 1 } else { 0 };
         let group_at = |from: usize| {
@@ -115,7 +127,7 @@ impl<'a> Block<'a> {
             };
             let end = (from + 1..all.len()).find(|at| !continues(at)).unwrap_or(all.len());
             let is_row = |row: &&Row| match rules {
-                Rules::AreRows | Rules::AreRowsInside => self.is_row(row, all),
+                Rules::AreRows | Rules::AreRowsInside => !row.may_be_rule() || self.is_empty_row(row, &used),
                 Rules::EndGrids | Rules::AreDecoration => !row.may_be_rule(),
             };
             (all[from..end].iter().filter(is_row).collect_vec(), end)
@@ -148,12 +160,9 @@ impl<'a> Block<'a> {
     }
 
     /// A line of dashes is an empty row only where it is as wide as one, and dashes are the grid's blank.
-    fn is_row(&self, row: &Row, all: &[Row]) -> bool {
-        let Kind::RowOrRule(symbol) = row.kind else { return true };
-        let blank = symbol.map(String::from).unwrap_or_default();
-        let has_blank =
-            |row: &&Row| self.style.split(&row.text).is_some_and(|cells| cells.contains(&&*blank));
-        self.cells(row).is_ok() && sample(all).iter().any(has_blank)
+    fn is_empty_row(&self, row: &Row, used: &[&str]) -> bool {
+        let Kind::RowOrRule(symbol) = row.kind else { return false };
+        used.iter().any(|cell| cell.chars().eq(symbol)) && self.cells(row).is_ok()
     }
 
     /// The row's cells without its label, or how many it has if that is the wrong number.
@@ -219,9 +228,7 @@ impl<'a> Block<'a> {
             ));
         }
         let mut cells = match self.style {
-            Style::Symbols => {
-                super::alphabet::read_symbols(&words.concat().chars().collect_vec(), side, context)
-            }
+            Style::Symbols => read_symbols(&words.concat().chars().collect_vec(), side, context),
             _ => read_words(&words, side, context),
         }
         .map_err(at_start)?;

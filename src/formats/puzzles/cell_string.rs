@@ -114,6 +114,14 @@ fn wrong_length(text: &str, length: usize, context: &Context) -> String {
         return "the grid was saved as a rounded number; in a spreadsheet, format its column as text"
             .to_owned();
     }
+    let is_grouped = |groups: std::str::Split<'_, char>| groups.skip(1).all(|group| group.len() == 3);
+    if length > 81
+        && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+        && (text.split_once('.').is_some_and(|(_, end)| end == "0")
+            || (!is_number && is_grouped(text.split('.'))))
+    {
+        return "the grid was saved as a number with points in it; in a spreadsheet, format its column as text".to_owned();
+    }
     let found = format!("found {length} characters");
     match context.declared_side() {
         Some(side) => format!("{found}, but {}, which takes {}", context.request(side), side * side),

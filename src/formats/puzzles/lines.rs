@@ -8,7 +8,7 @@ use super::link::read_link;
 use super::one_line::{self, Found};
 use super::output::Output;
 use super::row::{Gap, Kind, Shape, shape, tidy};
-use super::run::{Item, Run, read_whole};
+use super::run::{Item, Run, read_stray, read_whole};
 use super::simple_sudoku::{Game, is_move, unstack};
 use super::table::Table;
 use crate::formats::ReadError;
@@ -16,6 +16,9 @@ use crate::limits::{MAX_LINE_BYTES, MAX_SIDE};
 
 /// The sections of a SadMan file that hold the player's progress.
 const PROGRESS_SECTIONS: [&str; 4] = ["[State]", "[PencilMarks]", "[Colours]", "[Colors]"];
+
+/// Twice what a row takes that has every pencil mark of the largest grid.
+const MOST_ROW_BYTES: usize = 2 * MAX_SIDE * MAX_SIDE;
 
 pub(super) struct LineReader {
     pub(super) context: Arc<Context>,
@@ -50,8 +53,13 @@ impl LineReader {
             && self.table.is_none()
             && self.game.is_none()
             && !self.is_in_progress_section;
-        let cells = is_idle.then(|| one_line::read_plain_line(line, &self.context)).flatten();
-        cells.map(|cells| self.output.push_line(number, self.context.record(number, cells, None))).is_some()
+        let Some((puzzle, solution)) =
+            is_idle.then(|| one_line::read_plain_line(line, &self.context)).flatten()
+        else {
+            return false;
+        };
+        self.output.push_line(number, self.context.record(number, puzzle, solution));
+        true
     }
 
     /// False inside a quoted field of a table.
@@ -102,12 +110,16 @@ impl LineReader {
                 self.flush();
                 self.table = Some(table);
             }
+            (Shape::Title, None) if let Some(found) = one_line::read_spread_out(text, &self.context) => {
+                self.push_found(number, found);
+            }
             (Shape::Title, None) => {
                 self.flush();
                 self.output.push_text(number, text);
             }
             (Shape::Row(Kind::RowOrTitle, row), None)
-                if read_whole(&row, &self.context).is_some_and(|(_, cells)| cells.is_ok()) =>
+                if read_whole(&row, &self.context).is_some_and(|(_, cells)| cells.is_ok())
+                    || one_line::read_spread_out(&row, &self.context).is_some() =>
             {
                 self.add_row(number, Kind::Row, row);
             }
@@ -116,6 +128,9 @@ impl LineReader {
     }
 
     fn add_row(&mut self, number: usize, kind: Kind, row: String) {
+        if row.len() > MOST_ROW_BYTES && !matches!(kind, Kind::RowOrRule(_)) {
+            return self.push_found(number, read_stray(&row, &self.context).map(|cells| (cells, None)));
+        }
         self.run.add_row(number, kind, row);
         if self.run.is_full() {
             let items = self.run.read(true, &self.context);

@@ -5,19 +5,33 @@ use itertools::Itertools;
 use super::alphabet::may_be_blank;
 use super::cell_string::{read_classic, read_string};
 use super::context::{Cells, Context, MIN_SIDE, Outcome};
+use super::run::read_whole;
 
 const SEPARATORS: &[u8] = b" \t,;#|:\"'`=&()[]{}<>/";
 
 /// A puzzle, and the solution that its line offers.
 pub(super) type Found = (Cells, Option<Cells>);
 
-/// The quick way through a line that starts with a classic puzzle and has no other grid after it.
-pub(super) fn read_plain_line(line: &[u8], context: &Context) -> Option<Cells> {
-    let (cells, rest) = line.split_at_checked(81)?;
-    let ends_there = rest.first().is_none_or(|next| b" \t,;#".contains(next));
-    let is_short = |text: &[u8]| text.len() <= 81 / 2;
-    let is_alone = is_short(rest) || rest.split(|byte| b" \t,;".contains(byte)).all(is_short);
-    (ends_there && is_alone).then(|| read_classic(cells, context))?
+/// The quick way through a line with one classic puzzle, at most its solution, and short words beside them.
+pub(super) fn read_plain_line(line: &[u8], context: &Context) -> Option<Found> {
+    let separates = |byte: &u8| matches!(byte, b' ' | b'\t' | b',' | b';');
+    let is_long = |text: &&[u8]| text.len() > 81 / 2;
+    let (start, rest) = line.split_at_checked(81)?;
+    if rest.first().is_none_or(separates)
+        && !is_long(&rest)
+        && let Some(puzzle) = read_classic(start, context)
+    {
+        return Some((puzzle, None));
+    }
+    // Comments and documents start with a sign.
+    line.first().filter(|&&first| first.is_ascii_alphanumeric() || first == b'.')?;
+    let mut grids = line.split(separates).filter(is_long).map(|field| read_classic(field, context));
+    let puzzle = grids.next()??;
+    match (grids.next(), grids.next()) {
+        (None, _) => Some((puzzle, None)),
+        (Some(Some(solution)), None) if solution.is_full() => Some((puzzle, Some(solution))),
+        _ => None,
+    }
 }
 
 /// The words of a line, whatever separates them.
@@ -64,10 +78,25 @@ pub(super) fn read_line(line: &str, context: &Context) -> Option<Outcome<Found>>
         })
         .map(|(field, cells)| (cells.as_ref().map_or(field.len(), |cells| cells.marks.len()), cells))
         .collect_vec();
-    // Much shorter fields are counts, hashes and serial numbers.
+    // Much shorter fields are counts, hashes and serial numbers, or else the rest of a 9x9 puzzle that broke in two.
     let largest = grids.iter().map(|(size, _)| *size).max()?;
-    grids.retain(|(size, _)| size * 2 > largest);
+    grids.retain(|(size, _)| size * 2 > largest || (49..81).contains(&largest));
     Some(choose(grids.into_iter().map(|(_, cells)| cells).collect()))
+}
+
+/// A line of prose with this many digits holds a puzzle with separators in it, or what is left of one.
+pub(super) fn read_spread_out(line: &str, context: &Context) -> Option<Outcome<Found>> {
+    let count = line.matches(|symbol: char| symbol.is_ascii_digit() || symbol == '.').count();
+    (count >= 70).then(|| {
+        let parts = ['"', ':', '#', ';', '\t', ','].into_iter().flat_map(|separator| line.split(separator));
+        let grids = parts.filter_map(|part| read_whole(part, context)).filter(|(size, _)| *size >= 81);
+        match grids.map(|(_, cells)| cells).at_most_one() {
+            Ok(Some(cells)) => cells.map(|cells| (cells, None)),
+            _ => Err(format!(
+                "the line has {count} digits and dots, but no one puzzle stands apart from its text"
+            )),
+        }
+    })
 }
 
 fn choose(mut grids: Vec<Outcome<Cells>>) -> Outcome<Found> {

@@ -69,7 +69,9 @@ impl Output {
 
     /// Text is a title, unless it interrupts a list whose puzzles have none.
     pub(super) fn push_text(&mut self, line: usize, text: &str) {
-        if self.is_in_list && self.has_untitled && !text.trim_end().ends_with(':') {
+        // An odd quote ends a field that began on the puzzle's line.
+        let is_meant = text.trim_end().ends_with(':') || text.matches('"').count() == 1;
+        if self.is_in_list && self.has_untitled && !is_meant {
             let fault = format!("{} is not a puzzle; if it is a remark, start it with #", quote(text.trim()));
             self.push_line(line, Err(fault));
         } else {

@@ -178,7 +178,7 @@ fn read_next(waiting: Waiting<'_>, context: &Context, items: &mut Vec<Item>) -> 
                     && let Some(Ok(block)) = Block::best(waiting, context)
                     && block.width != width =>
             {
-                return take(&block, context, items);
+                return take(&block, waiting, context, items);
             }
             Vote::Puzzles => {
                 let before = items.len();
@@ -192,10 +192,10 @@ fn read_next(waiting: Waiting<'_>, context: &Context, items: &mut Vec<Item>) -> 
     // A few long lines of one length are damaged puzzles, and not the start of a large grid.
     let is_grid = |block: &Block<'_>| block.good_rows() > 1 && (block.width < 14 || block.fit() >= 40);
     match Block::best(waiting, context) {
-        Some(Ok(block)) => take(&block, context, items),
-        Some(Err(block)) if is_grid(&block) => take(&block, context, items),
-        _ if first.may_be_rule() => 1,
-        _ if first.kind == Kind::RowOrTitle && one_line::read_line(&first.text, context).is_none() => {
+        Some(Ok(block)) => take(&block, waiting, context, items),
+        Some(Err(block)) if is_grid(&block) => take(&block, waiting, context, items),
+        _ if first.may_be_rule() => rows.iter().take_while(|row| row.may_be_rule()).count(),
+        _ if first.kind == Kind::RowOrTitle => {
             items.push(Item::Title(first.line, first.text.clone()));
             1
         }
@@ -206,14 +206,20 @@ fn read_next(waiting: Waiting<'_>, context: &Context, items: &mut Vec<Item>) -> 
     }
 }
 
-fn take(block: &Block<'_>, context: &Context, items: &mut Vec<Item>) -> usize {
+fn take<'a>(block: &Block<'a>, waiting: Waiting<'a>, context: &Context, items: &mut Vec<Item>) -> usize {
+    let block = block.gather(waiting);
     items.extend(block.grids(context).map(Item::Grid));
     block.length
 }
 
 /// A row that belongs to no grid.
 pub(super) fn read_stray(text: &str, context: &Context) -> Outcome<Cells> {
-    if let Some(found) = one_line::read_line(text, context) {
+    if let Some((_, cells)) = read_whole(text, context) {
+        return cells;
+    }
+    if let Some(found) =
+        one_line::read_line(text, context).or_else(|| one_line::read_spread_out(text, context))
+    {
         return found.map(|(puzzle, _)| puzzle);
     }
     if text.trim().replace(',', ".").parse::<f64>().is_ok() {

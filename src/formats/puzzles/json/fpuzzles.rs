@@ -31,7 +31,7 @@ pub(super) fn read(object: &Object<'_>, grid: Node<'_>, line: usize, context: &C
     size.and_then(Node::whole_number).map(|size| context.check_side(size)).transpose()?;
     let (side, nodes) = square(grid, context)?;
     if let Some(size) = size.filter(|size| size.whole_number() != Some(side)) {
-        return Err(format!("\"size\" is {}, but the grid has {side} rows", quote(size.text())));
+        return Err(format!("\"size\" is {}, but the grid has {side} rows", quote(&size.plain_text())));
     }
     let mut setting = Setting { side, ..Setting::default() };
     for (key, value) in object.members() {
@@ -61,7 +61,7 @@ pub(super) fn read(object: &Object<'_>, grid: Node<'_>, line: usize, context: &C
             None => usual.iter().position(|cells| cells.contains(&cell)),
             Some(region) if region.is_null() => None,
             Some(region) => Some(region.whole_number().filter(|&number| number < side).ok_or_else(|| {
-                format!("{cell}: region {} is not one of 0 to {}", quote(region.text()), side - 1)
+                format!("{cell}: region {} is not one of 0 to {}", quote(&region.plain_text()), side - 1)
             })?),
         };
         region.into_iter().for_each(|region| regions[region].push(cell));

@@ -26,6 +26,12 @@ fn a_damaged_line_is_never_skipped() {
         format!("{} rated 1.2", &PUZZLE[1..]),
         format!("{},{SOLUTION}", &PUZZLE[1..]),
         format!("{PUZZLE},{}", &SOLUTION[1..]),
+        format!(
+            "Monday {} rated very hard by the paper",
+            rows(PUZZLE, ".", "").join(" ").replacen('5', "", 1)
+        ),
+        format!("{} {}", "1.2.3...".repeat(8), ".4".repeat(8)),
+        format!("{SOLUTION}.0"),
         "5.3E+80".to_owned(),
         "12345".to_owned(),
         "#VALUE!".to_owned(),

@@ -27,6 +27,8 @@ pub(super) fn spellings(grid: &str) -> Vec<String> {
         format!("https://example.org/play?board={}&level=2", zeros.concat()),
         dots.join(" "),
         dots.join("/"),
+        format!("Puzzle of the day, from the paper: {}", dots.join(" ")),
+        format!("7,Monday,\"{}\",easy", rows(grid, "0", ",").join(",")),
         dots.join("\n\n"),
         spaced.join(" "),
         csv.join(","),
