@@ -6,4 +6,5 @@ mod support;
 
 mod certify;
 mod games;
+mod puzzle_files;
 mod rate;

@@ -71,6 +71,9 @@ impl Alphabet {
         else {
             return Err(format!("a {side}x{side} grid needs numbers separated by spaces, or --alphabet"));
         };
+        if side <= 9 && symbols.iter().all(|symbol| matches!(symbol, '1'..='9' | '.')) {
+            return Ok((from_one, None));
+        }
         let misfits = |alphabet: &Self| {
             symbols
                 .iter()

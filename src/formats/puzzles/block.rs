@@ -13,6 +13,9 @@ use super::row::{Gap, Kind, Row, Style, are_labels};
 use crate::formats::ReadError;
 use crate::limits::MAX_SIDE;
 
+/// Grids are followed this far past the limit, so that the refusal can give their side.
+pub(super) const WIDEST: usize = 2 * MAX_SIDE;
+
 /// What to make of lines that may be empty rows or decoration.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Rules {
@@ -90,7 +93,7 @@ impl<'a> Block<'a> {
             let names = split[0].iter().copied().skip(usize::from(has_row_labels && split[0].len() > width));
             let is_labelled = (!has_row_labels || are_labels(firsts))
                 && (!has_header || (names.clone().count() == width && are_labels(names)));
-            (is_labelled && width >= context.smallest_side()).then(|| Self {
+            (is_labelled && (context.smallest_side()..=WIDEST).contains(&width)).then(|| Self {
                 style,
                 width,
                 height: width,

@@ -91,11 +91,13 @@ pub(super) fn split_pairs(text: &str) -> Option<Vec<&str>> {
 pub(super) fn read_places(symbols: &[char], side: usize, context: &Context) -> Outcome<Cells> {
     let (alphabet, note) = Alphabet::of(symbols, side, context)?;
     let read = |(index, places): (usize, &[char])| {
-        let digits =
-            places.iter().filter(|&&symbol| !alphabet.is_blank(symbol)).map(|&symbol| alphabet.digit(symbol));
-        match digits.collect::<Option<Vec<_>>>() {
-            Some(digits) if digits.is_sorted_by(|one, next| one < next) => Ok(digits.into_iter().collect()),
-            _ => Err(format!(
+        let add = |marks: DigitSet, &symbol: &char| match alphabet.digit(symbol).map(DigitSet::only) {
+            Some(digit) => (digit > marks).then_some(marks | digit),
+            None => may_be_blank(symbol).then_some(marks),
+        };
+        match places.iter().try_fold(DigitSet::EMPTY, add) {
+            Some(marks) => Ok(marks),
+            None => Err(format!(
                 "as {side}x{side} pencil marks, {} holds {:?}, which is not {} in rising order; \
                  if these are several puzzles, put each on its own line",
                 cell_name(index, side),

@@ -20,6 +20,9 @@ const PROGRESS_SECTIONS: [&str; 4] = ["[State]", "[PencilMarks]", "[Colours]", "
 /// Twice what a row takes that has every pencil mark of the largest grid.
 const MOST_ROW_BYTES: usize = 2 * MAX_SIDE * MAX_SIDE;
 
+/// A quote that is open for longer than this is taken for a stray one.
+const MOST_LINES_IN_ROW: usize = 256;
+
 pub(super) struct LineReader {
     pub(super) context: Arc<Context>,
     pub(super) output: Output,
@@ -85,15 +88,18 @@ impl LineReader {
             return self
                 .push_found(number, LibraryLine::parse(text).map(|line| (line.cells(with_entries), None)));
         }
-        let shape = shape(&line, &self.context);
+
         let (count, longest) = one_line::fields(text, &self.context)
             .fold((0, 0), |(count, longest), field| (count + 1, longest.max(field.chars().count())));
+        let found = match one_line::read_line(text, &self.context) {
+            Some(found) if longest > MAX_SIDE => return self.push_found(number, found),
+            found => found,
+        };
         // A short string alone on its line may be a row of a larger grid.
         let may_be_row = |row: &str, found: &Outcome<Found>| {
-            longest <= MAX_SIDE
-                && (found.is_err() || count == 1 || one_line::fields(row, &self.context).count() == 1)
+            found.is_err() || count == 1 || one_line::fields(row, &self.context).count() == 1
         };
-        match (shape, one_line::read_line(text, &self.context)) {
+        match (shape(&line, &self.context), found) {
             (Shape::Row(_, row), Some(found)) if may_be_row(&row, &found) => {
                 self.add_row(number, Kind::Row, row)
             }
@@ -190,7 +196,9 @@ impl LineReader {
         let alone = read(line);
         // A stray quote must not swallow the rows after it.
         if !matches!(alone, Some(Ok(_)))
-            && let Some((start, mut row)) = self.open_row.take_if(|(_, row)| row.len() < MAX_LINE_BYTES)
+            && let Some((start, mut row)) = self
+                .open_row
+                .take_if(|(start, row)| row.len() < MAX_LINE_BYTES && number - *start < MOST_LINES_IN_ROW)
         {
             row.extend(["\n", line]);
             match line

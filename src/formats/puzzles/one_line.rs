@@ -89,7 +89,10 @@ pub(super) fn read_spread_out(line: &str, context: &Context) -> Option<Outcome<F
     let count = line.matches(|symbol: char| symbol.is_ascii_digit() || symbol == '.').count();
     (count >= 70).then(|| {
         let parts = ['"', ':', '#', ';', '\t', ','].into_iter().flat_map(|separator| line.split(separator));
-        let grids = parts.filter_map(|part| read_whole(part, context)).filter(|(size, _)| *size >= 81);
+        let grids = parts
+            .filter(|part| part.len() >= 81)
+            .filter_map(|part| read_whole(part, context))
+            .filter(|(size, _)| *size >= 81);
         match grids.map(|(_, cells)| cells).at_most_one() {
             Ok(Some(cells)) => cells.map(|cells| (cells, None)),
             _ => Err(format!(

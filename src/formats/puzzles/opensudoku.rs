@@ -1,6 +1,5 @@
 //! Reads the games of an OpenSudoku XML file, in folders or not.
 
-use std::io::Cursor;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -17,57 +16,71 @@ use crate::limits::{MAX_LINE_BYTES, MAX_SIDE};
 /// OpenSudoku's own files nest three deep.
 const MOST_DEPTH: usize = 64;
 
+/// Yields a document's games one by one, so that only its text is held.
 pub(super) struct XmlPuzzles {
-    reader: Reader<Cursor<String>>,
+    text: String,
+    offset: usize,
     lines: LineCounter,
-    depth: usize,
+    /// The names of the elements that are open.
+    open: Vec<String>,
     is_done: bool,
     context: Arc<Context>,
 }
 
 impl XmlPuzzles {
     pub(super) fn new(text: String, first_line: usize, context: Arc<Context>) -> Self {
-        let reader = Reader::from_reader(Cursor::new(text));
-        Self { reader, lines: LineCounter::new(first_line), depth: 0, is_done: false, context }
-    }
-
-    fn line_at(&mut self, offset: u64) -> usize {
-        self.lines.line_at(self.reader.get_ref().get_ref(), offset as usize)
+        Self {
+            text,
+            offset: 0,
+            lines: LineCounter::new(first_line),
+            open: Vec::new(),
+            is_done: false,
+            context,
+        }
     }
 
     /// An error here is one of the whole document, and ends the reading.
     fn next_game(&mut self) -> Result<Option<Result<Record, ReadError>>, ReadError> {
-        let mut buffer = Vec::new();
+        // A reader that borrows the text copies none of it. It cannot be kept, so tags are matched here.
+        let start = self.offset;
+        let mut reader = Reader::from_str(self.text.get(start..).unwrap_or_default());
+        reader.config_mut().check_end_names = false;
+        reader.config_mut().allow_unmatched_ends = true;
         loop {
-            let line = self.line_at(self.reader.buffer_position());
-            let fault = |why: &str| ReadError::at(line, why);
-            buffer.clear();
-            let event = self.reader.read_event_into(&mut buffer);
-            let event = event.map_err(|error| {
-                fault(&format!("the XML is not valid: {:.120}", error.to_string().escape_debug().to_string()))
+            let line = self.lines.line_at(&self.text, self.offset);
+            let fault = |why: String| ReadError::at(line, why);
+            let event = reader.read_event().map_err(|error| {
+                fault(format!("the XML is not valid: {:.120}", error.to_string().escape_debug().to_string()))
             })?;
+            self.offset = start + reader.buffer_position() as usize;
             match &event {
                 Event::Start(element) | Event::Empty(element) => {
                     let name = element.local_name().into_inner();
-                    if self.depth == 0 && name != "opensudoku" {
-                        return Err(fault(&format!(
+                    if self.open.is_empty() && name != "opensudoku" {
+                        return Err(fault(format!(
                             "the XML opens with {}, but only OpenSudoku's is read",
                             quote(name)
                         )));
                     }
-                    self.depth += usize::from(matches!(event, Event::Start(_)));
-                    if self.depth > MOST_DEPTH {
-                        return Err(fault(&format!("the XML nests more than {MOST_DEPTH} deep")));
+                    self.open.extend(matches!(event, Event::Start(_)).then(|| quote(name)));
+                    if self.open.len() > MOST_DEPTH {
+                        return Err(fault(format!("the XML nests more than {MOST_DEPTH} deep")));
                     }
                     if name == "game" {
-                        let record = read_game(element, &self.context)
-                            .and_then(|cells| self.context.record(line, cells, None));
-                        return Ok(Some(record.map_err(|why| fault(&why))));
+                        let cells = read_game(element, &self.context);
+                        return Ok(Some(
+                            cells.and_then(|cells| self.context.record(line, cells, None)).map_err(fault),
+                        ));
                     }
                 }
-                Event::End(_) => self.depth = self.depth.saturating_sub(1),
-                Event::Eof if self.depth > 0 => return Err(fault("the XML ends before </opensudoku>")),
-                Event::Eof => return Ok(None),
+                Event::End(element) => {
+                    let name = quote(element.local_name().into_inner());
+                    if self.open.pop().as_ref() != Some(&name) {
+                        return Err(fault(format!("the XML closes {name}, which is not the open element")));
+                    }
+                }
+                Event::Eof if self.open.is_empty() => return Ok(None),
+                Event::Eof => return Err(fault("the XML ends before </opensudoku>".to_owned())),
                 _ => {}
             }
         }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::block::{Block, Waiting};
+use super::block::{Block, WIDEST, Waiting};
 use super::cell_words::read_words;
 use super::context::{Cells, Context, Outcome, quote, side_of};
 use super::one_line;
@@ -163,7 +163,7 @@ fn read_next(waiting: Waiting<'_>, context: &Context, items: &mut Vec<Item>) -> 
     let first = &rows[0];
     let whole = |row: &Row| (!row.may_be_rule()).then(|| read_whole(&row.text, context)).flatten();
     if let Some((width, _)) = whole(first) {
-        let solid = rows.iter().filter(|row| !row.may_be_rule()).take(width);
+        let solid = rows.iter().filter(|row| !row.may_be_rule()).take(width.min(WIDEST));
         let lines =
             solid.map(|row| whole(row).filter(|line| line.0 == width).map(|line| line.1)).collect_vec();
         let is_empty = || lines.iter().flatten().flatten().all(|cells| cells.givens().count() == 0);
@@ -216,6 +216,10 @@ fn take<'a>(block: &Block<'a>, waiting: Waiting<'a>, context: &Context, items: &
 pub(super) fn read_stray(text: &str, context: &Context) -> Outcome<Cells> {
     if let Some((_, cells)) = read_whole(text, context) {
         return cells;
+    }
+    let count = one_line::fields(text, context).count();
+    if count > WIDEST {
+        return Err(format!("found {count} cells, which fit no grid within the limit of side {MAX_SIDE}"));
     }
     if let Some(found) =
         one_line::read_line(text, context).or_else(|| one_line::read_spread_out(text, context))

@@ -99,6 +99,10 @@ fn faults_are_explained() {
     }
     assert_refused(&nested(Value::from).to_string().replace("]]", "],]"), "trailing comma");
     assert_refused(&format!("{}{}", "[".repeat(100_000), "]".repeat(100_000)), "within 8 levels");
+    assert_refused(
+        "<opensudoku><folder></opensudoku>",
+        "closes \"opensudoku\", which is not the open element",
+    );
     assert_refused(&"<opensudoku>".repeat(100_000), "nests more than");
 }
 

@@ -170,5 +170,6 @@ fn a_side_over_the_limit_is_named() {
             assert_refused(&text, &format!("a side of {side} is over the limit of 64"));
         }
     }
+    assert_refused(&vec![(1..=200).join(" "); 200].join("\n"), "limit of side 64");
     assert_refused(&vec![".".repeat(65); 65].join("\n"), "limit of side 64");
 }
