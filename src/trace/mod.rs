@@ -10,7 +10,7 @@ mod pattern;
 use std::borrow::Cow;
 
 pub(crate) use bound::{Bound, Branches, FishShape, Links, Pivot, Reach, Turbot};
-pub(crate) use implied::Implied;
+pub(crate) use implied::{Clue, Implied, Node, Strength};
 pub(crate) use pattern::{Chain, ChainKind, Family, Link, Pattern};
 
 use crate::grid::{Cell, Constraint, DigitSet, Grid, Literal, Puzzle};

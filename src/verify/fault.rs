@@ -48,6 +48,7 @@ impl Checker {
                 format!("{} does not follow from what the step cites", goal.iter().unique().join(" or "))
             }
         };
+        let message = std::iter::once(&message).chain(&premises.flaw).join("; ");
         let is_first = self.current.verdict < StepVerdict::Unjustified;
         self.blame(goal, Fault { escape: Some(escape), ..Fault::new(message) })?;
         if is_first && self.current.verdict == StepVerdict::Unjustified && self.mends_sought < MAX_MENDS {

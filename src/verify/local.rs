@@ -23,6 +23,8 @@ pub(super) struct Premises {
     pub(super) guardians: Option<Clause>,
     /// Cited relations that no lemma in scope bears out.
     pub(super) unproved: Vec<Clause>,
+    /// A printed link or set that the state does not bear out.
+    pub(super) flaw: Option<String>,
 }
 
 impl Checker {
@@ -39,6 +41,12 @@ impl Checker {
         let mut first_failure = None;
         for support in supports {
             let mut premises = self.resolve(support);
+            if support.implied.as_ref().is_some_and(|implied| implied.is_binding)
+                && let Some(flaw) = premises.flaw
+            {
+                self.current.support.extend(&premises.constraints);
+                return self.blame(goal, Fault::new(flaw));
+            }
             match self.attempt(goal, &denied, support, &mut premises)? {
                 Answer::Refuted(proof) => return self.accept(goal, premises, proof),
                 Answer::Model(model) => first_failure = first_failure.or(Some((premises, model))),
@@ -53,7 +61,9 @@ impl Checker {
     pub(super) fn resolve(&self, support: &Support) -> Premises {
         let mut premises = Premises { constraints: support.constraints.clone(), ..Premises::default() };
         if let Some(implied) = &support.implied {
-            premises.constraints.extend(implied::constraints(&self.position, implied));
+            let reading = implied::read(&self.position, implied);
+            premises.constraints.extend(reading.constraints);
+            premises.flaw = reading.flaw;
         }
         for cited in &support.relations {
             let within = |lemma: &Clause| {
@@ -150,6 +160,9 @@ impl Checker {
         mut proof: Vec<Move>,
     ) -> Result<(), ProveError> {
         self.current.support.extend(&premises.constraints);
+        if let Some(flaw) = premises.flaw.as_ref().filter(|flaw| !self.current.notes.contains(flaw)) {
+            self.current.notes.push(flaw.clone());
+        }
         for relation in &premises.unproved {
             self.current.notes.push(format!(
                 "it cites {}, which is neither proved nor needed",

@@ -91,7 +91,12 @@ impl Args {
         let certificates = OutputFile::create_if(self.certificate.as_ref(), &all_inputs)?;
         let puzzles = self.grid.read_options()?;
         let start = self.start.as_ref().map(|start| input::read_one(start, &puzzles)).transpose()?;
-        let options = TraceOptions { notation: self.notation.map(Notation::from), start, puzzles };
+        let options = TraceOptions {
+            notation: self.notation.map(Notation::from),
+            start,
+            after_basics: self.after_basics,
+            puzzles,
+        };
         let prover = self.engine.prover(false);
         progress::expect(&self.traces);
         self.format.format.begin(verification::COLUMNS)?;
@@ -137,7 +142,7 @@ impl Args {
 
     fn prepare(&self, mut trace: Trace) -> Result<Trace, Failure> {
         self.grid.adjust(&mut trace.puzzle).map_err(Failure::input)?;
-        Ok(if self.after_basics { trace.after_basics() } else { trace })
+        Ok(trace)
     }
 
     fn report(

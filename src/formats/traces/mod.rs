@@ -37,6 +37,9 @@ pub struct TraceOptions {
     pub notation: Option<Notation>,
     /// The start state, in place of any that the file gives.
     pub start: Option<Puzzle>,
+    /// Start after singles, intersections and subsets, which are then verified too.
+    /// In a forum post they are applied before each chain.
+    pub after_basics: bool,
     /// How to read the puzzles in the file.
     pub puzzles: ReadOptions,
 }
@@ -67,7 +70,8 @@ pub fn read_traces<'a>(
     let reader = readers.find(|reader| (reader.recognises)(text)).or(fallback);
     let mut traces = reader.map(|reader| (reader.read)(text, options)).into_iter().flatten().peekable();
     let nothing = traces.peek().is_none().then(|| Err(ReadError::new("no solving trace found")));
-    nothing.into_iter().chain(traces)
+    let prepare = |trace: Trace| if options.after_basics { trace.after_basics() } else { trace };
+    nothing.into_iter().chain(traces.map(move |trace| trace.map(prepare)))
 }
 
 /// Why a trace is refused at the hypothesis that goes past the limit.

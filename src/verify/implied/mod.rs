@@ -1,0 +1,118 @@
+//! Works out the constraints that a step's printed cells and links imply.
+//!
+//! What it finds goes through the local check like any cited constraint.
+
+mod links;
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::basics;
+use crate::grid::{Candidate, Cell, Constraint, DigitSet};
+use crate::position::Position;
+use crate::trace::{Basics, Clue, Implied, Node};
+
+/// What the clues come to in one state.
+#[derive(Default)]
+pub(super) struct Reading {
+    pub(super) constraints: Vec<Constraint>,
+    /// The first clue that does not hold, and why.
+    pub(super) flaw: Option<String>,
+}
+
+pub(super) fn read(position: &Position, implied: &Implied) -> Reading {
+    let mut reading = Reading::default();
+    for clue in &implied.clues {
+        if !fits(position, clue) {
+            reading.flag(|| "it names something outside the grid".to_owned());
+            continue;
+        }
+        match clue {
+            Clue::Cells { cells, digits } => reading.cells(position, cells, *digits),
+            Clue::Confined(candidates) => reading.constraints.extend(confining(position, candidates)),
+            Clue::Chain(first, rest) => reading.chain(position, first, rest),
+            Clue::Branch(nodes) => reading.branch(position, nodes),
+        }
+    }
+    reading.constraints = reading.constraints.into_iter().unique().collect();
+    if let Some(flaw) = reading.flaw.as_mut().filter(|_| implied.is_binding)
+        && !basics::next(position, Basics::Subsets).is_empty()
+    {
+        *flaw += " (basics still apply here: if the chain comes after them, use --after-basics)";
+    }
+    reading
+}
+
+fn fits(position: &Position, clue: &Clue) -> bool {
+    let geometry = position.geometry();
+    let node = |node: &Node| node.candidates().all(|candidate| geometry.has_candidate(candidate));
+    match clue {
+        Clue::Cells { cells, .. } => cells.iter().all(|&cell| geometry.has_cell(cell)),
+        Clue::Confined(candidates) => candidates.iter().all(|&candidate| geometry.has_candidate(candidate)),
+        Clue::Chain(first, rest) => node(first) && rest.iter().all(|(_, next)| node(next)),
+        Clue::Branch(nodes) => nodes.iter().all(|(next, _)| node(next)),
+    }
+}
+
+/// The constraints to which all of the candidates belong.
+fn shared(position: &Position, candidates: &[Candidate]) -> impl Iterator<Item = Constraint> {
+    let geometry = position.geometry();
+    let has_all = move |&constraint: &Constraint| {
+        candidates.iter().all(|&other| geometry.constraints_of(other).contains(&constraint))
+    };
+    candidates.first().into_iter().flat_map(|&first| geometry.constraints_of(first)).filter(has_all)
+}
+
+fn confining(position: &Position, candidates: &[Candidate]) -> Option<Constraint> {
+    shared(position, candidates)
+        .find(|&constraint| position.live(constraint).all(|live| candidates.contains(&live)))
+}
+
+impl Reading {
+    fn flag(&mut self, flaw: impl FnOnce() -> String) {
+        self.flaw.get_or_insert_with(flaw);
+    }
+
+    fn cells(&mut self, position: &Position, cells: &[Cell], digits: DigitSet) {
+        for &cell in cells {
+            self.constraints.push(Constraint::Cell(cell));
+            if let Some(other) = (position.alive(cell) - digits).iter().next() {
+                self.flag(|| format!("{cell} also holds {other}, which the step does not print"));
+            }
+        }
+    }
+
+    fn branch(&mut self, position: &Position, nodes: &[(Node, bool)]) {
+        let geometry = position.geometry();
+        let denied = nodes.iter().filter(|(_, holds)| !holds).flat_map(|(node, _)| node.candidates());
+        let denied_anywhere: HashSet<Candidate> = denied.collect();
+        let (mut denied, mut placed) = (HashSet::new(), HashSet::new());
+        for (index, (node, holds)) in nodes.iter().enumerate() {
+            let own = node.candidates().collect_vec();
+            if !holds {
+                denied.extend(own);
+                continue;
+            }
+            if index > 0 && !own.iter().any(|candidate| placed.contains(candidate)) {
+                let is_crowded_out = |other| placed.iter().any(|&earlier| geometry.linked(earlier, other));
+                // A reason that is printed before the node comes first: a later one may rest on the node.
+                let tests: [&dyn Fn(Candidate) -> bool; 3] = [
+                    &|other| denied.contains(&other),
+                    &|other| denied.contains(&other) || is_crowded_out(other),
+                    &|other| denied_anywhere.contains(&other) || is_crowded_out(other),
+                ];
+                let forcing = tests.iter().find_map(|is_out| {
+                    shared(position, &own).find(|&constraint| {
+                        position.live(constraint).all(|other| own.contains(&other) || is_out(other))
+                    })
+                });
+                match forcing {
+                    Some(constraint) => self.constraints.push(constraint),
+                    None => self.flag(|| format!("nothing that its branch prints forces {node}")),
+                }
+            }
+            placed.extend(own.into_iter().exactly_one().ok());
+        }
+    }
+}
