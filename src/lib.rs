@@ -17,6 +17,7 @@ mod kernel;
 mod limits;
 mod position;
 mod proof;
+mod report;
 mod rules;
 mod sat;
 mod search;
@@ -42,6 +43,7 @@ pub use grid::{
     NameError, Puzzle,
 };
 pub use kernel::{Certificate, Claim};
+pub use report::Report;
 pub use rules::{Limit, Rules, Theory, UnknownRules};
 pub use trace::Trace;
 pub use variant::{BoxShape, Houses, Variant};

@@ -6,7 +6,6 @@ pub(super) mod fault;
 pub(super) mod grid;
 pub(super) mod verification;
 
-use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::sync::LazyLock;
 
@@ -17,8 +16,9 @@ use serde::{Serialize, Serializer};
 
 use super::exit::{Exit, Failure};
 use super::files;
-use crate::formats::json::{self, is_dangerous};
+use crate::formats::json;
 use crate::grid::{Constraint, Geometry};
+pub(super) use crate::report::words::{listed, plural, safe};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum Format {
@@ -80,17 +80,6 @@ pub(super) fn csv_row(fields: impl IntoIterator<Item = impl AsRef<str>>, out: &m
     });
     // One row to memory cannot fail.
     let _ = csv::WriterBuilder::new().buffer_capacity(256).from_writer(out).write_record(defused);
-}
-
-/// The text with each character that a terminal could act on spelt out.
-pub(super) fn safe(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_dangerous) {
-        return Cow::Borrowed(text);
-    }
-    let spelt = |character: char| {
-        if is_dangerous(character) { character.escape_default().to_string() } else { character.to_string() }
-    };
-    Cow::Owned(text.chars().map(spelt).collect())
 }
 
 /// Serializes a value as the string that it prints as.
@@ -160,18 +149,4 @@ pub(super) fn note_line(message: &str) -> String {
 fn labelled(label: &str, colour: AnsiColor, message: &str) -> String {
     let style = colour.on_default().bold();
     format!("{style}{label}:{style:#} {}\n", message.lines().map(safe).join("\n    "))
-}
-
-/// `1 step`, `2 steps`.
-pub(super) fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// `a`, `a and b`, `a, b and c`.
-pub(super) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
-    let mut items = items.into_iter().map(|item| item.to_string()).collect_vec();
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
-        last => last.unwrap_or_default(),
-    }
 }

@@ -1,13 +1,13 @@
 //! A checked trace as text, JSON and CSV.
 
-use itertools::Itertools;
 use serde::Serialize;
 
-use super::{AsText, Format, Place, constraint_names, fault, plural, texts, verdict};
+use super::{AsText, Format, Place, constraint_names, fault, texts, verdict};
 use crate::cli::exit::Failure;
 use crate::grid::{Geometry, Grid, Literal, Puzzle};
+pub(in crate::cli) use crate::report::words::summary;
 use crate::trace::Trace;
-use crate::verify::{CheckedStep, Outcome, StepVerdict, TraceVerdict, Verification};
+use crate::verify::{CheckedStep, Verification};
 
 /// CSV has a row for each trace. The steps are in the JSON.
 pub(in crate::cli) const COLUMNS: &[&str] = &[
@@ -138,34 +138,4 @@ pub(in crate::cli) fn diagnostics(source: &str, trace: &Trace, checked: &Verific
         text.extend(step.notes().iter().map(|note| fault::note(source, &entry.text, step.line(), note)));
     }
     text
-}
-
-/// The steps by verdict, and where they lead.
-pub(in crate::cli) fn summary(checked: &Verification) -> String {
-    let verdicts =
-        checked.steps().map(CheckedStep::verdict).sorted_unstable().dedup_with_count().collect_vec();
-    let steps = plural(verdicts.iter().map(|(count, _)| count).sum(), "step");
-    let mut parts = vec![match verdicts[..] {
-        [] => steps,
-        [(_, StepVerdict::Justified)] => format!("{steps}, all justified"),
-        _ => format!(
-            "{steps} ({})",
-            verdicts.iter().map(|(count, verdict)| format!("{count} {verdict}")).join(", ")
-        ),
-    }];
-    parts.extend(checked.first_fault().map(|fault| format!("first fault on line {}", fault.line())));
-    parts.push(
-        match (checked.verdict(), checked.outcome()) {
-            (TraceVerdict::Undecided, _) => "time ran out before the end",
-            (TraceVerdict::Valid, Outcome::Solved) => "the puzzle is solved",
-            (TraceVerdict::Valid, Outcome::Contradiction) => "they reach a contradiction",
-            (_, Outcome::Solved) => "they would solve the puzzle",
-            (_, Outcome::Contradiction) => "they would reach a contradiction",
-            (_, Outcome::Open) => "the puzzle is left open",
-        }
-        .to_owned(),
-    );
-    parts.extend(checked.longest_chain().map(|length| format!("longest chain {length}")));
-    parts.extend(Some(checked.notes().count()).filter(|&count| count > 0).map(|count| plural(count, "note")));
-    parts.join("; ")
 }

@@ -1,0 +1,100 @@
+//! Puts the page together: the verdicts as HTML, the data as JSON, the style sheet and the scripts.
+
+use std::fmt::{self, Display};
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use itertools::Itertools;
+use quick_xml::escape::escape;
+use sha2::{Digest, Sha256};
+
+use super::model::Tone;
+use super::words::plural;
+use super::{MAX_BYTES, MAX_RESULTS, Report, Shown};
+
+const STYLES: [&str; 2] = [include_str!("page/layout.css"), include_str!("page/grid.css")];
+
+/// Each comes after those that it imports. They are joined into one module, so they share one scope.
+const SCRIPTS: [&str; 10] = [
+    include_str!("page/dom.js"),
+    include_str!("page/geometry.js"),
+    include_str!("page/replay.js"),
+    include_str!("page/shapes.js"),
+    include_str!("page/marks.js"),
+    include_str!("page/grid.js"),
+    include_str!("page/details.js"),
+    include_str!("page/list.js"),
+    include_str!("page/stage.js"),
+    include_str!("page/main.js"),
+];
+
+pub(super) fn page(report: &Report) -> String {
+    let (style, script) = (joined(&STYLES), joined(&SCRIPTS));
+    let title = match &report.shown[..] {
+        [only] => format!("{}: {}", only.verdict, only.name),
+        _ => plural(total(report), "result"),
+    };
+    format!(
+        include_str!("page/index.html"),
+        title = escape(title),
+        version = env!("CARGO_PKG_VERSION"),
+        overview = overview(report),
+        sections = report.shown.iter().map(section).format("\n"),
+        style_hash = hash(&style),
+        script_hash = hash(&script),
+        style = style,
+        script = script,
+    )
+}
+
+/// The files as one, without their imports. Lines end as a browser will read them, or the hash would differ.
+fn joined(files: &[&str]) -> String {
+    files.iter().flat_map(|file| file.lines()).filter(|line| !line.starts_with("import ")).join("\n")
+}
+
+/// The name by which the content security policy allows this text, and nothing else, to run.
+fn hash(text: &str) -> String {
+    format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(text)))
+}
+
+fn total(report: &Report) -> usize {
+    report.tally.values().sum()
+}
+
+fn badge(tone: Tone, text: impl Display) -> String {
+    format!(r#"<strong class="verdict {}">{text}</strong>"#, tone.name())
+}
+
+/// The count of each verdict, unless there is just one result.
+fn overview(report: &Report) -> String {
+    let (total, shown) = (total(report), report.shown.len());
+    if total == 1 {
+        return String::new();
+    }
+    let counts =
+        report.tally.iter().map(|(&(tone, verdict), count)| badge(tone, format!("{count} {verdict}")));
+    let mut overview = format!("<p>{} {}</p>", plural(total, "result"), counts.format(" "));
+    if shown < total {
+        overview += &format!(
+            "<p>Only {shown} are shown. A page takes the first {MAX_RESULTS} that hold and the first {MAX_RESULTS} \
+             others, up to {} MiB of each.</p>",
+            MAX_BYTES >> 20
+        );
+    }
+    overview
+}
+
+fn section(shown: &Shown) -> impl Display {
+    fmt::from_fn(move |f| {
+        let badge = badge(shown.tone, shown.verdict);
+        writeln!(f, "<section><h1>{badge} <bdi>{}</bdi></h1>", escape(&shown.name))?;
+        for sentence in &shown.section.sentences {
+            writeln!(f, "<p>{}</p>", escape(sentence))?;
+        }
+        if let Some(data) = &shown.section.data {
+            // In JSON a `<` can only be inside a string. Without one, nothing can close the element.
+            writeln!(f, r#"<script type="application/json">{}</script>"#, data.replace('<', r"\u003c"))?;
+        }
+        f.write_str("</section>")
+    })
+}

@@ -1,0 +1,272 @@
+//! The data that the page's scripts read. `page/data.js` gives the same types from their side.
+
+use std::fmt::Display;
+
+use serde::Serialize;
+
+use super::MAX_BYTES;
+use super::words::{excerpt, plural};
+use crate::formats::json;
+use crate::grid::{Candidate, Cell, Constraint, Geometry, Grid, HouseKind, Literal, Puzzle};
+use crate::kernel::Claim;
+use crate::verify::{StepVerdict, TraceVerdict};
+
+/// A browser cannot scroll a list much longer than this.
+const MAX_ITEMS: usize = 250_000;
+
+/// Whether a verdict is good news. A later variant is a better one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Tone {
+    Fails,
+    Open,
+    Holds,
+}
+
+impl Tone {
+    /// Its class in the style sheet.
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Fails => "fails",
+            Self::Open => "open",
+            Self::Holds => "holds",
+        }
+    }
+}
+
+impl From<TraceVerdict> for Tone {
+    fn from(verdict: TraceVerdict) -> Self {
+        match verdict {
+            TraceVerdict::Valid => Self::Holds,
+            TraceVerdict::Incomplete | TraceVerdict::Undecided => Self::Open,
+            TraceVerdict::Unreadable | TraceVerdict::Invalid => Self::Fails,
+        }
+    }
+}
+
+impl From<StepVerdict> for Tone {
+    fn from(verdict: StepVerdict) -> Self {
+        match verdict {
+            _ if verdict.is_sound() => Self::Holds,
+            StepVerdict::Assumed => Self::Open,
+            _ => Self::Fails,
+        }
+    }
+}
+
+impl From<Claim> for Tone {
+    fn from(claim: Claim) -> Self {
+        if matches!(claim, Claim::Unsolvable | Claim::Multiple) { Self::Fails } else { Self::Holds }
+    }
+}
+
+/// A literal as in plain DIMACS: its candidate's variable, negated for a removal.
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct LiteralCode(isize);
+
+/// A constraint's place in [`Geometry::constraints`].
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct ConstraintCode(usize);
+
+/// A cell's place in reading order.
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct CellCode(usize);
+
+/// Numbers the things of one grid. It drops any that lie outside, since a pattern may name anything.
+#[derive(Clone, Copy)]
+pub(super) struct Codes<'a>(pub(super) &'a Geometry);
+
+impl Codes<'_> {
+    pub(super) fn literals(self, literals: impl IntoIterator<Item = Literal>) -> Vec<LiteralCode> {
+        let code = |literal: Literal| {
+            let variable = self.0.candidate_index(literal.candidate).cast_signed() + 1;
+            LiteralCode(if literal.holds { variable } else { -variable })
+        };
+        literals.into_iter().filter(|literal| self.0.has_candidate(literal.candidate)).map(code).collect()
+    }
+
+    pub(super) fn candidates(self, candidates: &[Candidate]) -> Vec<LiteralCode> {
+        self.literals(candidates.iter().map(|candidate| candidate.placed()))
+    }
+
+    pub(super) fn constraints(self, constraints: &[Constraint]) -> Vec<ConstraintCode> {
+        let inside = constraints.iter().filter(|&&constraint| self.0.has_constraint(constraint));
+        inside.map(|&constraint| ConstraintCode(self.0.constraint_index(constraint))).collect()
+    }
+
+    pub(super) fn cells(self, cells: impl IntoIterator<Item = Cell>) -> Vec<CellCode> {
+        let inside = cells.into_iter().filter(|&cell| self.0.has_cell(cell));
+        inside.map(|cell| CellCode(self.0.cell_index(cell))).collect()
+    }
+}
+
+/// A result's sentences, and the data of its pictures.
+#[derive(Clone, Debug)]
+pub(super) struct Section {
+    pub(super) sentences: Vec<String>,
+    /// JSON with a `board` and a list of `items`.
+    pub(super) data: Option<String>,
+}
+
+impl Section {
+    pub(super) fn without_grid(why: impl Display) -> Self {
+        Self { sentences: vec![excerpt(&why.to_string())], data: None }
+    }
+
+    /// It says so if there is no room for all of the items.
+    pub(super) fn new(summary: String, puzzle: &Puzzle, items: impl IntoIterator<Item = Item>) -> Self {
+        let mut sentences = vec![summary];
+        let mut data = format!(r#"{{"board":{},"items":["#, json::to_line(&Board::new(puzzle)));
+        for (count, item) in items.into_iter().enumerate() {
+            if count == MAX_ITEMS || data.len() > MAX_BYTES {
+                sentences.push(format!(
+                    "The list stops after {}, at the limit of {MAX_ITEMS} rows or {} MiB. The verdict is that of the whole trace.",
+                    plural(count, "row"),
+                    MAX_BYTES >> 20
+                ));
+                break;
+            }
+            data += if count == 0 { "\n" } else { ",\n" };
+            data += &json::to_line(&item);
+        }
+        Self { sentences, data: Some(data + "]}") }
+    }
+
+    /// About how many bytes it takes.
+    pub(super) fn len(&self) -> usize {
+        self.sentences.iter().chain(&self.data).map(String::len).sum()
+    }
+}
+
+#[derive(Serialize)]
+struct Board<'a> {
+    side: usize,
+    /// Those after the rows and the columns.
+    houses: Vec<HouseData<'a>>,
+    start: State,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct HouseData<'a> {
+    name: &'a str,
+    is_box: bool,
+    cells: Vec<CellCode>,
+}
+
+impl<'a> Board<'a> {
+    fn new(puzzle: &'a Puzzle) -> Self {
+        let geometry = &**puzzle.geometry();
+        let house = |id| HouseData {
+            name: geometry.house(id).name(),
+            is_box: geometry.house_kind(id) == HouseKind::Box,
+            cells: Codes(geometry).cells(geometry.house(id).cells().iter().copied()),
+        };
+        let houses = geometry.house_ids().skip(2 * geometry.side()).map(house).collect();
+        Self { side: geometry.side(), houses, start: State::new(puzzle) }
+    }
+}
+
+/// A puzzle: the givens, and the candidates that its other cells lack.
+#[derive(Serialize)]
+pub(super) struct State(Vec<LiteralCode>);
+
+impl State {
+    pub(super) fn new(puzzle: &Puzzle) -> Self {
+        let literals = puzzle.removed().map(Candidate::removed).chain(puzzle.givens().map(Candidate::placed));
+        Self(Codes(puzzle.geometry()).literals(literals))
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Declares a record whose empty fields are left out, since most are empty in most steps.
+macro_rules! sparse {
+    ($(#[$about:meta])* $name:ident { $($(#[$doc:meta])* $field:ident: $type:ty => $is_empty:literal,)* }) => {
+        $(#[$about])*
+        #[derive(Default, Serialize)]
+        #[serde(rename_all = "camelCase")]
+        pub(super) struct $name {
+            $($(#[$doc])* #[serde(skip_serializing_if = $is_empty)] pub(super) $field: $type,)*
+        }
+    };
+}
+
+sparse! {
+    /// A row of the list: a step of a trace, or a finding about a puzzle.
+    ///
+    /// It is drawn on the state that the items before it leave. So the data has no grid for each step.
+    Item {
+        title: String => "is_default",
+        /// Its place among the steps, from 1; 0 if it is no step.
+        number: usize => "is_default",
+        verdict: &'static str => "is_default",
+        tone: &'static str => "is_default",
+        /// Whether the page opens on it.
+        is_first_shown: bool => "is_default",
+        line: usize => "is_default",
+        source: String => "is_default",
+        message: String => "is_default",
+        notes: Vec<String> => "is_default",
+        /// How many hypotheses are open just before it.
+        depth: usize => "is_default",
+        effect: Option<Effect> => "Option::is_none",
+        /// Applied after the effect.
+        conclusions: Vec<LiteralCode> => "Vec::is_empty",
+        /// The first is shown, and the reader may choose another.
+        views: Vec<View> => "Vec::is_empty",
+    }
+}
+
+/// What an item does to the state, apart from its conclusions.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Effect {
+    Open,
+    Close,
+    Adopt(State),
+}
+
+sparse! {
+    /// One picture of an item.
+    View {
+        label: &'static str => "is_default",
+        caption: String => "is_default",
+        /// Full grids to draw side by side, in place of the pencil marks.
+        solutions: Vec<Vec<usize>> => "is_default",
+        hides_pencil_marks: bool => "is_default",
+        support: Vec<ConstraintCode> => "Vec::is_empty",
+        mend: Vec<ConstraintCode> => "Vec::is_empty",
+        /// The cover sets of a fish.
+        covers: Vec<ConstraintCode> => "Vec::is_empty",
+        links: Vec<LinkData> => "Vec::is_empty",
+        /// Relations that the step proves.
+        lemmas: Vec<Vec<LiteralCode>> => "Vec::is_empty",
+        /// Relations that it cites.
+        relations: Vec<Vec<LiteralCode>> => "Vec::is_empty",
+        deadly: Vec<CellCode> => "Vec::is_empty",
+        differing: Vec<CellCode> => "Vec::is_empty",
+        concluded: Vec<LiteralCode> => "Vec::is_empty",
+        supposed: Vec<LiteralCode> => "Vec::is_empty",
+        /// What is true in a counter-example.
+        chosen: Vec<LiteralCode> => "Vec::is_empty",
+        clashing: Vec<LiteralCode> => "Vec::is_empty",
+        suggested: Vec<LiteralCode> => "Vec::is_empty",
+    }
+}
+
+impl View {
+    pub(super) fn of_solutions<'a>(solutions: impl IntoIterator<Item = &'a Grid>) -> Self {
+        let digits = |grid: &Grid| grid.digits().iter().map(|digit| digit.value()).collect();
+        Self { solutions: solutions.into_iter().map(digits).collect(), ..Self::default() }
+    }
+}
+
+/// A link of a chain: its constraint if it names one, its left side and its right side.
+#[derive(Serialize)]
+pub(super) struct LinkData(
+    pub(super) Option<ConstraintCode>,
+    pub(super) Vec<LiteralCode>,
+    pub(super) Vec<LiteralCode>,
+);

@@ -1,0 +1,78 @@
+// The types of the data in the page. `../model.rs` writes it, and leaves out each field that is empty.
+
+/**
+ * A candidate is `cell * side + digit`, with cells in reading order and everything counted from 0.
+ * A literal is its candidate plus one, negated for a removal.
+ * A constraint is a cell, or else `side * side + house * side + digit`.
+ *
+ * @typedef {number} Candidate
+ * @typedef {number} Literal
+ * @typedef {number} Constraint
+ * @typedef {number} Cell
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {Board} board
+ * @property {Item[]} items
+ */
+
+/**
+ * @typedef {object} Board
+ * @property {number} side
+ * @property {House[]} houses Those after the rows and the columns.
+ * @property {Literal[]} start The candidates that cells lack, and the givens.
+ */
+
+/**
+ * @typedef {object} House
+ * @property {string} name
+ * @property {boolean} isBox
+ * @property {Cell[]} cells
+ */
+
+/**
+ * A row of the list: a step of a trace, or a finding about a puzzle.
+ *
+ * @typedef {object} Item
+ * @property {string} [title]
+ * @property {number} [number]
+ * @property {string} [verdict]
+ * @property {"holds" | "open" | "fails"} [tone]
+ * @property {boolean} [isFirstShown]
+ * @property {number} [line]
+ * @property {string} [source]
+ * @property {string} [message]
+ * @property {string[]} [notes]
+ * @property {number} [depth] How many hypotheses are open just before it.
+ * @property {"open" | "close" | {adopt: Literal[]}} [effect]
+ * @property {Literal[]} [conclusions] Applied after the effect.
+ * @property {View[]} [views]
+ */
+
+/**
+ * One picture of an item.
+ *
+ * @typedef {object} View
+ * @property {string} [label]
+ * @property {string} [caption]
+ * @property {number[][]} [solutions] Full grids, with digits from 1.
+ * @property {boolean} [hidesPencilMarks]
+ * @property {Constraint[]} [support]
+ * @property {Constraint[]} [mend]
+ * @property {Constraint[]} [covers]
+ * @property {Link[]} [links]
+ * @property {Literal[][]} [lemmas]
+ * @property {Literal[][]} [relations]
+ * @property {Cell[]} [deadly]
+ * @property {Cell[]} [differing]
+ * @property {Literal[]} [concluded]
+ * @property {Literal[]} [supposed]
+ * @property {Literal[]} [chosen]
+ * @property {Literal[]} [clashing]
+ * @property {Literal[]} [suggested]
+ */
+
+/** @typedef {[constraint: Constraint | null, left: Literal[], right: Literal[]]} Link */
+
+export {};

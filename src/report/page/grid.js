@@ -1,0 +1,203 @@
+// Draws one grid as SVG: its houses once, and its digits and marks for each view.
+
+import { refill, svg } from "./dom.js";
+import { range } from "./geometry.js";
+import { Overlay, region } from "./marks.js";
+import { digitText, through } from "./shapes.js";
+
+/** @import { Candidate, Cell, House, View } from "./data.js" */
+/** @import { Geometry } from "./geometry.js" */
+/** @import { Replay } from "./replay.js" */
+/** @import { Layout } from "./shapes.js" */
+
+/** @typedef {{cells: Cell[], candidates: Candidate[]}} Pointed What the reader points at beside the grid. */
+
+export class Grid {
+  #under = svg("g");
+  #over = svg("g");
+  #pointed = svg("g");
+  /** @type {Overlay | undefined} */
+  #overlay;
+  #cells;
+  #layout;
+
+  /** @param {Layout} layout */
+  constructor(layout) {
+    const { geometry, margin, size } = layout;
+    this.#layout = layout;
+    this.#cells = range(geometry.cellCount).map((cell) => ({
+      node: svg("g", { "data-cell": geometry.cellName(cell) }),
+      content: "",
+    }));
+    const extent = margin + size + 3;
+    this.node = svg("svg", { class: "grid", role: "img", viewBox: `${-margin} ${-margin} ${extent} ${extent}` }, [
+      svg("g", {}, extraHouses(layout)),
+      this.#under,
+      ...frame(layout),
+      svg("g", {}, this.#cells.map(({ node }) => node)),
+      this.#over,
+      this.#pointed,
+    ]);
+  }
+
+  /**
+   * @param {Replay} state
+   * @param {View} view
+   * @param {number[] | undefined} solution Drawn in place of the pencil marks.
+   */
+  draw(state, view, solution) {
+    const { side } = this.#layout.geometry;
+    this.#cells.forEach((drawn, cell) => {
+      const placed = solution ? [cell * side + solution[cell] - 1] : state.placed(cell);
+      const live = placed.length > 0 || view.hidesPencilMarks ? [] : state.live(cell);
+      const origins = placed.map((candidate) => state.origin(candidate));
+      const isEmptied = !solution && !view.hidesPencilMarks && placed.length + live.length === 0;
+      // A step changes few cells, and laying out text is what takes the time.
+      const content = `${placed}/${origins}/${live}/${isEmptied}`;
+      if (content === drawn.content) return;
+      drawn.content = content;
+      refill(drawn.node, [
+        ...placed.map((candidate, index) => this.#value(candidate, origins[index], index, placed.length)),
+        ...(live.length > 0 ? [this.#pencilMarks(cell, live)] : []),
+        ...(isEmptied ? [svg("g", { class: "nothing" }, [digitText(this.#layout.centre(cell), "∅")])] : []),
+      ]);
+    });
+    this.#overlay = new Overlay(this.#layout, state, view, solution);
+    refill(this.#under, this.#overlay.under);
+    refill(this.#over, this.#overlay.over);
+    this.point({ cells: [], candidates: [] });
+  }
+
+  /** @param {Pointed} pointed */
+  point({ cells, candidates }) {
+    const overlay = this.#overlay;
+    const spots = overlay ? candidates.map((candidate) => overlay.spot(candidate)) : [];
+    refill(this.#pointed, [
+      region(this.#layout, cells, "pointed", 1),
+      ...spots.map(({ x, y, radius }) => svg("circle", { class: "pointed", cx: x, cy: y, r: radius + 4 })),
+    ]);
+  }
+
+  /**
+   * Clashing steps can place several digits in one cell. They then share it.
+   *
+   * @param {Candidate} candidate
+   * @param {string} origin
+   * @param {number} index
+   * @param {number} count
+   */
+  #value(candidate, origin, index, count) {
+    const { geometry, cellSize } = this.#layout;
+    const { x, y, radius } = this.#layout.centre(geometry.cell(candidate));
+    const spot = { x: x + ((index + 0.5) / count - 0.5) * cellSize, y, radius: radius / Math.sqrt(count) };
+    return svg("g", { class: origin }, [digitText(spot, `${geometry.digit(candidate) + 1}`)]);
+  }
+
+  /**
+   * One element for the whole cell, with a place for each character: a large grid has very many marks.
+   *
+   * @param {Cell} cell
+   * @param {Candidate[]} live
+   */
+  #pencilMarks(cell, live) {
+    const { geometry } = this.#layout;
+    const characters = live.flatMap((candidate) => {
+      const digit = geometry.digit(candidate);
+      const { x, y } = this.#layout.pencil(cell, digit);
+      const text = [...`${digit + 1}`];
+      return text.map((character, index) => ({ character, x: x + (index - (text.length - 1) / 2) * 6.6, y: y + 5 }));
+    });
+    const [x, y] = [characters.map(({ x }) => x).join(" "), characters.map(({ y }) => y).join(" ")];
+    const name = geometry.side > 9 ? "pencil narrow" : "pencil";
+    return svg("text", { class: name, x, y }, [characters.map(({ character }) => character).join("")]);
+  }
+}
+
+/**
+ * The lines between the cells, the borders of the boxes, and the names of the rows and columns.
+ *
+ * @param {Layout} layout
+ */
+function frame(layout) {
+  const { geometry, cellSize, size, margin } = layout;
+  const lines = range(geometry.side).map((line) => `M0 ${line * cellSize}H${size}M${line * cellSize} 0V${size}`);
+  const borders = geometry.boxes.map((box) => layout.outline(box.cells, 0));
+  const names = range(geometry.side).flatMap((line) => {
+    const along = (line + 0.5) * cellSize;
+    return [
+      svg("text", { x: -margin / 2 - 1, y: along, dy: "0.36em" }, [`r${line + 1}`]),
+      svg("text", { x: along, y: -margin / 2, dy: "0.36em" }, [`c${line + 1}`]),
+    ];
+  });
+  return [
+    svg("path", { class: "lines", d: lines.join("") }),
+    svg("path", { class: "borders", d: `M0 0H${size}V${size}H0z${borders.join("")}` }),
+    svg("g", { class: "names", "font-size": cellSize * 0.25 }, names),
+  ];
+}
+
+/**
+ * Draws each family of further houses that can be drawn whole: windows as regions, and diagonals as
+ * lines. Scattered ones would cover the grid. They show when they are cited or pointed at.
+ *
+ * @param {Layout} layout
+ */
+function extraHouses(layout) {
+  const { geometry } = layout;
+  /** @type {Map<string, House[]>} */
+  const families = new Map();
+  for (const house of geometry.extraHouses) {
+    const prefix = house.name.replace(/\d+$/, "");
+    families.set(prefix, [...(families.get(prefix) ?? []), house]);
+  }
+  return [...families.values()].flatMap((family) => {
+    if (family.every(({ cells }) => isConnected(geometry, cells))) {
+      const isPartition = family.length === geometry.side && geometry.boxes.length === 0;
+      return family.map(({ cells }) =>
+        isPartition
+          ? svg("path", { class: "borders", d: layout.outline(cells, 0) })
+          : region(layout, cells, "extra", 4),
+      );
+    }
+    if (family.every(({ cells }) => isDiagonal(geometry, cells))) {
+      return family.flatMap(({ cells }) => [
+        svg("path", { class: "extra-cells", d: layout.area(cells) }),
+        svg("path", { class: "extra-line", d: through(cells.map((cell) => layout.centre(cell))) }),
+      ]);
+    }
+    return [];
+  });
+}
+
+/**
+ * @param {Geometry} geometry
+ * @param {Cell} one
+ * @param {Cell} other
+ */
+function distances(geometry, one, other) {
+  return [geometry.row(one) - geometry.row(other), geometry.column(one) - geometry.column(other)].map(Math.abs);
+}
+
+/**
+ * @param {Geometry} geometry
+ * @param {Cell[]} cells
+ */
+function isConnected(geometry, cells) {
+  const reached = new Set(cells.slice(0, 1));
+  // A set's loop also visits what is added on the way.
+  for (const from of reached) {
+    for (const cell of cells) {
+      const [rows, columns] = distances(geometry, from, cell);
+      if (rows + columns === 1) reached.add(cell);
+    }
+  }
+  return reached.size === cells.length;
+}
+
+/**
+ * @param {Geometry} geometry
+ * @param {Cell[]} cells In reading order.
+ */
+function isDiagonal(geometry, cells) {
+  return cells.slice(1).every((cell, index) => distances(geometry, cell, cells[index]).every((far) => far === 1));
+}

@@ -1,0 +1,186 @@
+// Where things stand in the drawing, and the paths that outline them.
+
+import { svg } from "./dom.js";
+
+/** @import { Cell } from "./data.js" */
+/** @import { Geometry } from "./geometry.js" */
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {Point & {radius: number}} Spot Where a digit stands, and how far a mark round it reaches. */
+/** @typedef {keyof typeof SHAPES} Shape */
+
+/** The room for one pencil mark. Every other length is drawn to suit it. */
+export const PITCH = 20;
+const PADDING = 3;
+
+/** The measures of one grid's drawing. */
+export class Layout {
+  /** @param {Geometry} geometry */
+  constructor(geometry) {
+    this.geometry = geometry;
+    this.markColumns = Math.max(3, Math.ceil(Math.sqrt(geometry.side)));
+    /** A small grid has room to spare, so its marks are spread out. */
+    this.usedColumns = Math.ceil(Math.sqrt(geometry.side));
+    this.usedRows = Math.ceil(geometry.side / this.usedColumns);
+    this.cellSize = this.markColumns * PITCH + 2 * PADDING;
+    this.size = geometry.side * this.cellSize;
+    /** The room for the names of the rows and the columns. */
+    this.margin = this.cellSize * (geometry.side > 9 ? 0.55 : 0.4);
+  }
+
+  /** @param {Cell} cell */
+  corner(cell) {
+    return { x: this.geometry.column(cell) * this.cellSize, y: this.geometry.row(cell) * this.cellSize };
+  }
+
+  /**
+   * @param {Cell} cell
+   * @returns {Spot}
+   */
+  centre(cell) {
+    const { x, y } = this.corner(cell);
+    return { x: x + this.cellSize / 2, y: y + this.cellSize / 2, radius: this.cellSize * 0.38 };
+  }
+
+  /**
+   * Where the cell's pencil mark for this digit stands.
+   *
+   * @param {Cell} cell
+   * @param {number} digit
+   * @returns {Spot}
+   */
+  pencil(cell, digit) {
+    const { x, y } = this.corner(cell);
+    const inner = this.cellSize - 2 * PADDING;
+    return {
+      x: x + PADDING + (((digit % this.usedColumns) + 0.5) * inner) / this.usedColumns,
+      y: y + PADDING + ((Math.floor(digit / this.usedColumns) + 0.5) * inner) / this.usedRows,
+      radius: PITCH * 0.47,
+    };
+  }
+
+  /**
+   * The path round some cells, drawn this far inside them.
+   *
+   * @param {Cell[]} cells
+   * @param {number} inset
+   */
+  outline(cells, inset) {
+    const { geometry } = this;
+    const members = new Set(cells.map((cell) => `${geometry.column(cell)} ${geometry.row(cell)}`));
+    const half = this.cellSize / 2;
+    let path = "";
+    for (const cell of cells) {
+      const { x, y } = this.centre(cell);
+      /** @type {(dx: number, dy: number) => boolean} */
+      const has = (dx, dy) => members.has(`${geometry.column(cell) + dx} ${geometry.row(cell) + dy}`);
+      for (const [dx, dy] of [[0, -1], [1, 0], [0, 1], [-1, 0]]) {
+        if (has(dx, dy)) continue;
+        // An edge stops short at an outer corner, and runs on at an inner one.
+        const ends = [[dy, dx], [-dy, -dx]].map(([ax, ay]) => {
+          const beyond = has(ax + dx, ay + dy) ? inset : 0;
+          const reach = half + (has(ax, ay) ? beyond : -inset);
+          return `${x + dx * (half - inset) + ax * reach} ${y + dy * (half - inset) + ay * reach}`;
+        });
+        path += `M${ends.join("L")}`;
+      }
+    }
+    return path;
+  }
+
+  /**
+   * The path that fills some cells.
+   *
+   * @param {Cell[]} cells
+   */
+  area(cells) {
+    const size = this.cellSize;
+    return cells.map((cell) => this.corner(cell)).map(({ x, y }) => `M${x} ${y}h${size}v${size}h${-size}z`).join("");
+  }
+}
+
+/** @param {Point[]} points */
+export function through(points) {
+  return `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`;
+}
+
+/**
+ * @param {number[]} reaches How far out each corner lies, clockwise from the top.
+ * @returns {(spot: Spot) => string}
+ */
+function polygon(reaches) {
+  return ({ x, y, radius }) => {
+    const corners = reaches.map((reach, index) => {
+      const angle = (2 * Math.PI * index) / reaches.length;
+      return { x: x + reach * radius * Math.sin(angle), y: y - reach * radius * Math.cos(angle) };
+    });
+    return `${through(corners)}z`;
+  };
+}
+
+/** Each kind of mark has a shape or a fill of its own, so that none is told by colour alone. */
+const SHAPES = {
+  /** @param {Spot} spot */
+  circle: ({ x, y, radius: r }) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`,
+  /** @param {Spot} spot */
+  square: ({ x, y, radius: r }) => `M${x - r} ${y - r}h${2 * r}v${2 * r}h${-2 * r}z`,
+  diamond: polygon(Array(4).fill(1.4)),
+  pentagon: polygon(Array(5).fill(1.22)),
+  hexagon: polygon(Array(6).fill(1.18)),
+  burst: polygon(Array(12).fill([1.24, 0.98]).flat()),
+};
+
+/**
+ * A mark with its digit. A struck one says that the candidate is false.
+ *
+ * @param {{shape: Shape, name: string}} mark
+ * @param {Spot} spot
+ * @param {string} text
+ * @param {boolean} isStruck
+ */
+export function marked({ shape, name }, spot, text, isStruck) {
+  const { x, y, radius } = spot;
+  const parts = [svg("path", { d: SHAPES[shape](spot) }), digitText(spot, text)];
+  if (isStruck) {
+    const reach = radius * 0.95;
+    parts.push(svg("path", { class: "strike", d: `M${x - reach} ${y + reach}L${x + reach} ${y - reach}` }));
+  }
+  return svg("g", { class: `mark ${name}` }, parts);
+}
+
+/**
+ * @param {Spot} spot
+ * @param {string} text
+ */
+export function digitText({ x, y, radius }, text) {
+  return svg("text", { x, y, dy: "0.36em", "font-size": radius * (text.length > 1 ? 1.36 : 1.7) }, [text]);
+}
+
+/**
+ * A bowed arrow between two marks, and the middle of its bow. The bow keeps it off the marks between.
+ *
+ * @param {Spot} from
+ * @param {Spot} to
+ * @param {string} name
+ */
+export function arrow(from, to, name) {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const length = Math.hypot(dx, dy) || 1;
+  // Neighbouring marks leave no room between them, so a short arrow loops out further.
+  const bow = length < 1.6 * PITCH ? 1.6 * PITCH : Math.min(0.9 * PITCH + length / 16, 2 * PITCH);
+  const control = { x: from.x + dx / 2 + (dy * bow) / length, y: from.y + dy / 2 - (dx * bow) / length };
+  /** @type {(spot: Spot, distance: number, aside?: number) => Point} */
+  const off = ({ x, y }, distance, aside = 0) => {
+    const angle = Math.atan2(control.y - y, control.x - x);
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    return { x: x + distance * cos - aside * sin, y: y + distance * sin + aside * cos };
+  };
+  const [start, end] = [off(from, from.radius), off(to, to.radius + 6)];
+  const head = [off(to, to.radius + 0.5), off(to, to.radius + 8, 3.6), off(to, to.radius + 8, -3.6)];
+  const node = svg("g", { class: `arrow ${name}` }, [
+    svg("path", { d: `M${start.x} ${start.y}Q${control.x} ${control.y} ${end.x} ${end.y}` }),
+    svg("path", { class: "head", d: `${through(head)}z` }),
+  ]);
+  const middle = { x: (start.x + end.x) / 4 + control.x / 2, y: (start.y + end.y) / 4 + control.y / 2 };
+  return { node, middle };
+}

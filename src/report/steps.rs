@@ -1,0 +1,183 @@
+//! Turns a checked trace into the page's list: the start, each step, and the end.
+
+use itertools::Itertools;
+
+use super::model::{Codes, Effect, Item, LinkData, Section, State, Tone, View};
+use super::words::{self, excerpt};
+use crate::grid::{Constraint, Grid, Literal};
+use crate::trace::{Deadly, Ending, Entry, Event, Pattern, Reason, Step, Trace};
+use crate::verify::{CheckedStep, Fault, Role, TraceVerdict, Verification};
+
+/// `remark` goes before the summary of the steps.
+pub(super) fn section(remark: &str, trace: &Trace, verification: &Verification) -> Section {
+    let codes = Codes(trace.puzzle.geometry());
+    let checked = &verification.entries;
+    let first_shown = (checked.iter().position(|step| step.verdict().is_fault()))
+        .or_else(|| checked.iter().position(|step| !step.verdict().is_sound()))
+        .or_else(|| checked.iter().position(CheckedStep::is_step));
+    let mut steps_so_far = 0;
+    let entries = trace.entries.iter().zip(checked).enumerate();
+    // Some solvers print a grid after each step. One that agrees with the state adds nothing.
+    let entries = entries.filter(|(_, (entry, step))| {
+        !matches!(entry.event, Event::Printed(_)) || step.is_step() || !step.notes().is_empty()
+    });
+    let steps = entries.map(|(index, (entry, step))| {
+        steps_so_far += usize::from(step.is_step());
+        Item {
+            number: if step.is_step() { steps_so_far } else { 0 },
+            is_first_shown: Some(index) == first_shown,
+            ..item(codes, entry, step)
+        }
+    });
+    let items = std::iter::once(start(codes, trace)).chain(steps).chain([end(verification)]);
+    Section::new(format!("{remark}{}.", words::summary(verification)), &trace.puzzle, items)
+}
+
+fn start(codes: Codes<'_>, trace: &Trace) -> Item {
+    let assumptions = codes.literals(trace.assumptions.iter().copied());
+    let mut message = format!("The trace starts from this {}.", words::puzzle(&trace.puzzle));
+    if !assumptions.is_empty() {
+        message += " It takes the marked assumptions as true, without proof.";
+    }
+    Item {
+        title: "start".to_owned(),
+        message,
+        conclusions: assumptions.clone(),
+        views: vec![View { supposed: assumptions, ..View::default() }],
+        ..Item::default()
+    }
+}
+
+fn end(verification: &Verification) -> Item {
+    let message = match verification.verdict() {
+        TraceVerdict::Valid => "The state after the last step.",
+        TraceVerdict::Undecided => "Time ran out here. The later steps were not checked.",
+        _ => "The state after the last step. It is not proved, since not every step is.",
+    };
+    Item { title: "end".to_owned(), message: message.to_owned(), ..Item::default() }
+}
+
+fn item(codes: Codes<'_>, entry: &Entry, step: &CheckedStep) -> Item {
+    let effect = match (step.role, &entry.event) {
+        (Role::Suppose, _) => Some(Effect::Open),
+        (Role::Retract | Role::Abandon, _) => Some(Effect::Close),
+        (_, Event::Adopt { state, .. }) if **state.geometry() == *codes.0 => {
+            Some(Effect::Adopt(State::new(state)))
+        }
+        _ => None,
+    };
+    let has_verdict = step.is_step() || matches!(entry.event, Event::Claim(_));
+    let message = step.fault().map_or(explanation(&entry.event), |fault| &fault.message);
+    let mut views = step.fault().map_or(Vec::new(), |fault| evidence(codes, entry, step, fault));
+    // The counter-example or the solution comes first, so that it is what a fault opens on.
+    views.push(as_written(codes, entry, step));
+    Item {
+        title: excerpt(step.rule()),
+        verdict: if has_verdict { step.verdict().name() } else { "" },
+        tone: if has_verdict { Tone::from(step.verdict()).name() } else { "" },
+        line: step.line(),
+        source: excerpt(entry.text.replace('\t', " ").trim()),
+        message: excerpt(message),
+        notes: step.notes().iter().map(|note| excerpt(note)).collect(),
+        depth: step.depth,
+        effect,
+        conclusions: codes.literals(step.conclusions().iter().copied()),
+        views,
+        ..Item::default()
+    }
+}
+
+/// What a sound entry says, where its name does not tell.
+fn explanation(event: &Event) -> &'static str {
+    match event {
+        Event::Suppose(_) => "The steps under it hold only if it does.",
+        Event::Retract { .. } => "The hypothesis has led to a contradiction, so its opposite holds.",
+        Event::Abandon => "The hypothesis is given up, with all that rests on it.",
+        Event::Claim(Ending::Solved(_)) => "The trace says that the puzzle is solved.",
+        Event::Claim(Ending::Contradiction(_)) => "The trace says that it has reached a contradiction.",
+        Event::Claim(Ending::Open(_)) => "The trace says that it stops short of a solution.",
+        _ => "",
+    }
+}
+
+/// What the step cites and concludes.
+fn claim(codes: Codes<'_>, entry: &Entry, step: &CheckedStep) -> View {
+    let clause = |clause: &Vec<Literal>| codes.literals(clause.iter().copied());
+    let mut view = View {
+        support: codes.constraints(step.support()),
+        lemmas: step.lemmas.iter().map(clause).collect(),
+        ..View::default()
+    };
+    let marked = if step.role == Role::Suppose { &mut view.supposed } else { &mut view.concluded };
+    *marked = clause(&step.conclusions);
+    let Event::Step(Step { deductions, .. }) = &entry.event else { return view };
+    for reason in deductions.iter().map(|deduction| &deduction.reason) {
+        if let Reason::Cites(support) | Reason::Uniqueness(_, support) = reason {
+            view.relations.extend(support.relations.iter().map(clause));
+        }
+        if let Reason::Uniqueness(Deadly::Cells { cells, .. }, _) = reason {
+            view.deadly.extend(codes.cells(cells.iter().copied()));
+        }
+    }
+    view
+}
+
+/// The claim, with the pattern that the step says it is.
+fn as_written(codes: Codes<'_>, entry: &Entry, step: &CheckedStep) -> View {
+    let mut view = claim(codes, entry, step);
+    if step.fault().is_some() {
+        view.label = "As written";
+    }
+    match &entry.event {
+        Event::Step(Step { pattern: Some(Pattern::Chain(chain)), .. }) => {
+            view.links.extend(chain.links.iter().map(|link| {
+                let constraint = codes.constraints(link.constraint.as_slice()).pop();
+                LinkData(constraint, codes.candidates(&link.left), codes.candidates(&link.right))
+            }));
+        }
+        Event::Step(Step { pattern: Some(Pattern::Fish { covers, .. }), .. }) => {
+            let digit = step.conclusions().first().map(|conclusion| conclusion.candidate.digit);
+            let covers = covers.iter().filter_map(|&house| Some(Constraint::House(house, digit?)));
+            view.covers = codes.constraints(&covers.collect_vec());
+        }
+        _ => {}
+    }
+    view
+}
+
+/// The pictures that show why a step is not proved, and what would mend it.
+fn evidence(codes: Codes<'_>, entry: &Entry, step: &CheckedStep, fault: &Fault) -> Vec<View> {
+    let denied = fault.conclusion.map(|conclusion| !conclusion);
+    let and_yet = denied.map_or(String::new(), |denied| format!(", and yet {denied}"));
+    let mut views = Vec::new();
+    if let Some(escape) = &fault.escape {
+        views.push(View {
+            label: "Counter-example",
+            caption: format!(
+                "Make the candidates in diamonds true. Then all that the step cites holds, with no conflict{and_yet}."
+            ),
+            chosen: codes.candidates(escape.candidates()),
+            ..claim(codes, entry, step)
+        });
+    }
+    if let Some(solution) = fault.solution.as_ref().filter(|solution| solution.side() == codes.0.side()) {
+        let actual = |literal: Literal, solution: &Grid| {
+            Some(literal.candidate.cell.with(solution.digit(literal.candidate.cell)?).placed())
+        };
+        views.push(View {
+            label: "Solution",
+            caption: format!("This is a solution of the state before the step{and_yet}."),
+            chosen: codes.literals(denied.and_then(|denied| actual(denied, solution))),
+            ..View::of_solutions([solution])
+        });
+    }
+    if let Some(mend) = &fault.mend {
+        views.push(View {
+            label: "Mend",
+            caption: "The step would follow if it also cited the constraints with dashed edges.".to_owned(),
+            mend: codes.constraints(mend),
+            ..claim(codes, entry, step)
+        });
+    }
+    views
+}

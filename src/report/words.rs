@@ -1,0 +1,83 @@
+//! Wording that the page and the terminal share.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use crate::formats::json::is_dangerous;
+use crate::grid::Puzzle;
+use crate::verify::{CheckedStep, Outcome, StepVerdict, TraceVerdict, Verification};
+
+/// A line of the input may take a mebibyte, and nobody reads that far.
+const MAX_EXCERPT_CHARS: usize = 2000;
+
+/// The text with each character that a terminal could act on spelt out.
+pub(crate) fn safe(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_dangerous) {
+        return Cow::Borrowed(text);
+    }
+    let spelt = |character: char| {
+        if is_dangerous(character) { character.escape_default().to_string() } else { character.to_string() }
+    };
+    Cow::Owned(text.chars().map(spelt).collect())
+}
+
+/// The start of some text from the input, made [`safe`].
+pub(super) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(MAX_EXCERPT_CHARS) {
+        Some((end, _)) => format!("{}…", safe(&text[..end])),
+        None => safe(text).into_owned(),
+    }
+}
+
+/// `1 step`, `2 steps`.
+pub(crate) fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    let mut items = items.into_iter().map(|item| item.to_string()).collect_vec();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// The steps by verdict, and where they lead.
+pub(crate) fn summary(checked: &Verification) -> String {
+    let verdicts =
+        checked.steps().map(CheckedStep::verdict).sorted_unstable().dedup_with_count().collect_vec();
+    let steps = plural(verdicts.iter().map(|(count, _)| count).sum(), "step");
+    let mut parts = vec![match verdicts[..] {
+        [] => steps,
+        [(_, StepVerdict::Justified)] => format!("{steps}, all justified"),
+        _ => format!(
+            "{steps} ({})",
+            verdicts.iter().map(|(count, verdict)| format!("{count} {verdict}")).join(", ")
+        ),
+    }];
+    parts.extend(checked.first_fault().map(|fault| format!("first fault on line {}", fault.line())));
+    parts.push(
+        match (checked.verdict(), checked.outcome()) {
+            (TraceVerdict::Undecided, _) => "time ran out before the end",
+            (TraceVerdict::Valid, Outcome::Solved) => "the puzzle is solved",
+            (TraceVerdict::Valid, Outcome::Contradiction) => "they reach a contradiction",
+            (_, Outcome::Solved) => "they would solve the puzzle",
+            (_, Outcome::Contradiction) => "they would reach a contradiction",
+            (_, Outcome::Open) => "the puzzle is left open",
+        }
+        .to_owned(),
+    );
+    parts.extend(checked.longest_chain().map(|length| format!("longest chain {length}")));
+    parts.extend(Some(checked.notes().count()).filter(|&count| count > 0).map(|count| plural(count, "note")));
+    parts.join("; ")
+}
+
+/// `classic 9x9 Sudoku, with 21 givens`.
+pub(super) fn puzzle(puzzle: &Puzzle) -> String {
+    let marks = if puzzle.has_pencil_marks() { " and pencil marks" } else { "" };
+    let kind = excerpt(&puzzle.geometry().describe());
+    format!("{kind}, with {}{marks}", plural(puzzle.given_count(), "given"))
+}
