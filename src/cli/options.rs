@@ -1,7 +1,8 @@
 //! The options that several commands share.
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use clap::{Args, ValueEnum};
 use itertools::Itertools;
 
 use super::exit::Failure;
+use super::files::OutputFile;
 use super::render::Format;
 use crate::certify::Prover;
 use crate::engine::{Engine, Engines};
@@ -167,6 +169,29 @@ pub(super) struct FormatArg {
     /// JSON is one object to a line
     #[arg(long, value_enum, default_value_t = Format::Text)]
     pub(super) format: Format,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub(super) struct HtmlArg {
+    /// Also draw the results on one self-contained web page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+impl HtmlArg {
+    /// The page's file, if one is wanted. It may be neither an input nor the file for certificates.
+    pub(super) fn create(
+        &self,
+        inputs: &[OsString],
+        certificate: Option<&PathBuf>,
+    ) -> Result<Option<OutputFile>, Failure> {
+        let whole = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        if self.html.as_ref().zip(certificate).is_some_and(|(html, other)| whole(html) == whole(other)) {
+            return Err(Failure::input("--html and --certificate name the same file"));
+        }
+        OutputFile::create_if(self.html.as_ref(), inputs)
+    }
 }
 
 /// How to spread many inputs over cores and machines.

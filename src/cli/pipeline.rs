@@ -12,6 +12,7 @@ use super::options::BatchArgs;
 use super::progress::Progress;
 use super::render::{self, Place};
 use crate::kernel::Certificate;
+use crate::report::Report;
 
 /// A worker takes as many inputs as it finishes in about this time, so that locks and writes cost little.
 const TIME_PER_BATCH: Duration = Duration::from_millis(4);
@@ -30,6 +31,8 @@ pub(super) struct Output {
     notes: Vec<String>,
     /// `None` unless certificates are wanted.
     certificates: Option<Vec<u8>>,
+    /// `None` unless a page is wanted.
+    page: Option<Report>,
     tally: Tally,
 }
 
@@ -69,6 +72,10 @@ impl Output {
     pub(super) fn fail(&mut self, place: Place<'_>, failure: &Failure) {
         self.error(place, &failure.message);
         self.count(failure.verdict(), failure.exit);
+        self.draw(|page| match failure.exit {
+            Exit::BadInput => page.add_unreadable(place, &failure.message),
+            _ => page.add_undecided(place, &failure.message),
+        });
     }
 
     /// A line for standard error.
@@ -84,6 +91,13 @@ impl Output {
     pub(super) fn line(&mut self, text: &str) {
         self.results.extend(text.as_bytes());
         self.results.push(b'\n');
+    }
+
+    /// Adds to the HTML page, if there is one.
+    pub(super) fn draw(&mut self, add: impl FnOnce(&mut Report)) {
+        if let Some(page) = &mut self.page {
+            add(page);
+        }
     }
 
     /// Adds a line to the certificate file, if there is one.
@@ -105,12 +119,25 @@ pub(super) fn for_each<T>(
     certificates: Option<OutputFile>,
     work: impl Fn(T, &mut Output) + Sync,
 ) -> Result<Exit, Failure> {
+    for_each_drawn(items, noun, batch, certificates, None, work)
+}
+
+/// The same, and writes what `work` draws to the `html` file.
+pub(super) fn for_each_drawn<T>(
+    items: impl Iterator<Item = T> + Send,
+    noun: &str,
+    batch: &BatchArgs,
+    certificates: Option<OutputFile>,
+    html: Option<OutputFile>,
+    work: impl Fn(T, &mut Output) + Sync,
+) -> Result<Exit, Failure> {
     let (offset, step) = batch.shard.map_or((0, 1), |shard| (shard.offset, shard.count));
-    let wants_certificates = certificates.is_some();
+    let (wants_certificates, wants_page) = (certificates.is_some(), html.is_some());
     let writer = Writer {
         noun,
         certificates,
         has_saved: false,
+        html: html.map(|file| (file, Report::new())),
         said: HashSet::new(),
         tally: Tally::default(),
         progress: Progress::new(),
@@ -119,6 +146,7 @@ pub(super) fn for_each<T>(
         source: Mutex::new((0, items.skip(offset).step_by(step).fuse())),
         sink: Mutex::new(Sink { next: 0, waiting: BTreeMap::new(), writer, failure: None }),
         room: Condvar::new(),
+        wants_page,
         max_waiting: MAX_WAITING * batch.jobs(),
     };
     std::thread::scope(|scope| {
@@ -147,6 +175,7 @@ struct Shared<'a, I> {
     source: Mutex<(usize, I)>,
     sink: Mutex<Sink<'a>>,
     room: Condvar,
+    wants_page: bool,
     max_waiting: usize,
 }
 
@@ -176,6 +205,7 @@ impl<I: Iterator> Shared<'_, I> {
             let mut output = Output {
                 results: Vec::with_capacity(bytes),
                 certificates: wants_certificates.then(Vec::new),
+                page: self.next_page(),
                 ..Output::default()
             };
             for item in items.drain(..) {
@@ -192,6 +222,12 @@ impl<I: Iterator> Shared<'_, I> {
                 return Ok(());
             }
         }
+    }
+
+    /// What a batch draws on. Once the page is full, that costs only a count.
+    fn next_page(&self) -> Option<Report> {
+        let sink = self.wants_page.then(|| lock(&self.sink))?;
+        sink.writer.html.as_ref().map(|(_, page)| page.continuation())
     }
 
     /// Writes every batch whose turn has come. Returns whether to go on.
@@ -217,6 +253,7 @@ struct Writer<'a> {
     noun: &'a str,
     certificates: Option<OutputFile>,
     has_saved: bool,
+    html: Option<(OutputFile, Report)>,
     said: HashSet<String>,
     tally: Tally,
     progress: Progress,
@@ -244,6 +281,9 @@ impl Writer<'_> {
             self.has_saved |= !saved.is_empty();
             file.append(&saved)?;
         }
+        if let (Some((_, page)), Some(drawn)) = (&mut self.html, output.page) {
+            page.append(drawn);
+        }
         Ok(())
     }
 
@@ -256,6 +296,9 @@ impl Writer<'_> {
                 file.path().display()
             ))),
             None => {}
+        }
+        if let Some((file, page)) = self.html {
+            file.save(page.to_html().as_bytes())?;
         }
         if self.tally.total() > 1 {
             let counts = self

@@ -12,7 +12,7 @@ use crate::certify::{Proved, Prover};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::files::OutputFile;
 use crate::cli::input::{self, Item};
-use crate::cli::options::{BatchArgs, EngineArgs, FormatArg, GridArgs};
+use crate::cli::options::{BatchArgs, EngineArgs, FormatArg, GridArgs, HtmlArg};
 use crate::cli::pipeline::{self, Output};
 use crate::cli::render::{self, AsText, Format, grid, listed, plural, texts};
 use crate::diagnose::Diagnosis;
@@ -43,6 +43,8 @@ pub(in crate::cli) struct Args {
     certificate: Option<PathBuf>,
     #[command(flatten)]
     format: FormatArg,
+    #[command(flatten)]
+    html: HtmlArg,
     #[command(flatten)]
     grid: GridArgs,
     #[command(flatten)]
@@ -85,14 +87,16 @@ impl Findings {
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Failure> {
         let certificates = OutputFile::create_if(self.certificate.as_ref(), &self.inputs)?;
+        let html = self.html.create(&self.inputs, self.certificate.as_ref())?;
         let puzzles = input::puzzles(&self.inputs, &self.grid)?;
         let prover = self.engine.prover(puzzles.is_single);
         let explain = !self.no_explain && (self.explain || puzzles.is_single);
         let columns = self.columns(explain);
         self.format.format.begin(&columns)?;
-        pipeline::for_each(puzzles.items, "puzzles", &self.batch, certificates, |item, output| {
+        pipeline::for_each_drawn(puzzles.items, "puzzles", &self.batch, certificates, html, |item, output| {
             let findings = item.record().and_then(|record| self.examine(record, &prover, explain));
             account(&item, &findings, output);
+            findings.iter().for_each(|findings| self.draw(&item, findings, &prover, output));
             match (self.format.format, &findings) {
                 (Format::Text, Ok(findings)) if puzzles.is_single => {
                     output.results.extend(at_length(findings).bytes())
@@ -101,6 +105,23 @@ impl Args {
                 (format, _) => format.record(&Report::new(&item, &findings), &columns, &mut output.results),
             }
         })
+    }
+
+    /// The page says what is wrong with each puzzle that it shows, even in a collection.
+    fn draw(&self, item: &Item<'_>, findings: &Findings, prover: &Prover, output: &mut Output) {
+        output.draw(|page| {
+            let certificate = findings.proved.certificate();
+            let lacks_one = findings.diagnosis.is_none() && !self.no_explain && page.has_room_for_a_failure();
+            let fresh = lacks_one.then(|| prover.diagnose(certificate).ok()).flatten();
+            page.add_certificate(item.place(), certificate, findings.diagnosis.as_deref().or(fresh.as_ref()));
+            if let Some(Err(why)) = &findings.claimed_solution {
+                page.add_failure(
+                    item.place(),
+                    "mismatch",
+                    format!("The solution in the file is not one: {why}."),
+                );
+            }
+        });
     }
 
     fn columns(&self, explain: bool) -> Vec<&'static str> {

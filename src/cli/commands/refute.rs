@@ -10,7 +10,7 @@ use crate::certify::{Proved, Prover, Refutation};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::files::OutputFile;
 use crate::cli::input::{self, Item};
-use crate::cli::options::{BatchArgs, EngineArgs, FormatArg, GridArgs};
+use crate::cli::options::{BatchArgs, EngineArgs, FormatArg, GridArgs, HtmlArg};
 use crate::cli::pipeline;
 use crate::cli::render::{self, AsText, Format, constraint_names, grid, listed, plural, texts};
 use crate::grid::{Constraint, Grid, Literal, Puzzle};
@@ -37,6 +37,8 @@ pub(in crate::cli) struct Args {
     certificate: Option<PathBuf>,
     #[command(flatten)]
     format: FormatArg,
+    #[command(flatten)]
+    html: HtmlArg,
     #[command(flatten)]
     grid: GridArgs,
     #[command(flatten)]
@@ -92,13 +94,19 @@ impl Args {
     pub(super) fn run(self) -> Result<Exit, Failure> {
         let inputs = std::slice::from_ref(&self.input);
         let certificates = OutputFile::create_if(self.certificate.as_ref(), inputs)?;
+        let html = self.html.create(inputs, self.certificate.as_ref())?;
         let puzzles = input::puzzles(inputs, &self.grid)?;
         let prover = self.engine.prover(puzzles.is_single);
         self.format.format.begin(COLUMNS)?;
-        pipeline::for_each(puzzles.items, "puzzles", &self.batch, certificates, |item, output| {
+        pipeline::for_each_drawn(puzzles.items, "puzzles", &self.batch, certificates, html, |item, output| {
             let answer = item.record().and_then(|record| {
                 output.note(item.source, &record.notes);
-                self.ask(&record.puzzle, &prover)
+                let (puzzle, using) = (&record.puzzle, self.using(&record.puzzle)?);
+                let answer = self.ask(puzzle, using.as_deref(), &prover)?;
+                output.draw(|page| {
+                    page.add_refutation(item.place(), puzzle, &self.assume, using.as_deref(), &answer)
+                });
+                Ok(answer)
             });
             let (word, exit) =
                 answer.as_ref().map_or_else(|failure| (failure.verdict(), failure.exit), verdict);
@@ -130,10 +138,15 @@ impl Args {
         self.using.as_ref().map(|names| names.iter().map(constraint).collect()).transpose()
     }
 
-    fn ask(&self, puzzle: &Puzzle, prover: &Prover) -> Result<Refutation, Failure> {
-        Ok(match self.using(puzzle)? {
-            using if self.explain => prover.explain(puzzle, &self.assume, using.as_deref())?,
-            Some(using) => prover.refute_using(puzzle, &self.assume, &using)?,
+    fn ask(
+        &self,
+        puzzle: &Puzzle,
+        using: Option<&[Constraint]>,
+        prover: &Prover,
+    ) -> Result<Refutation, Failure> {
+        Ok(match using {
+            _ if self.explain => prover.explain(puzzle, &self.assume, using)?,
+            Some(using) => prover.refute_using(puzzle, &self.assume, using)?,
             None => prover.refute(puzzle, &self.assume)?,
         })
     }

@@ -9,7 +9,7 @@ use crate::analysis::Resolution;
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::files::OutputFile;
 use crate::cli::input::{self, Item};
-use crate::cli::options::{BatchArgs, FormatArg, GridArgs, TimeoutArg};
+use crate::cli::options::{BatchArgs, FormatArg, GridArgs, HtmlArg, TimeoutArg};
 use crate::cli::pipeline::{self, Output};
 use crate::cli::render::{AsText, Format, plural};
 use crate::cli::solving::{self, Subject, limit_name, rules_parser};
@@ -47,6 +47,8 @@ pub(in crate::cli) struct Args {
     certificate: Option<PathBuf>,
     #[command(flatten)]
     format: FormatArg,
+    #[command(flatten)]
+    html: HtmlArg,
     #[command(flatten)]
     grid: GridArgs,
     #[command(flatten)]
@@ -99,10 +101,11 @@ impl Args {
         let usual = if self.trial > 0 && self.max_length.is_none() { Rules::Totem } else { Rules::Nrczt };
         let theory = solving::theory(self.rules.unwrap_or(usual), self.max_length, self.trial);
         let certificates = OutputFile::create_if(self.certificate.as_ref(), &self.inputs)?;
+        let html = self.html.create(&self.inputs, self.certificate.as_ref())?;
         let puzzles = input::puzzles(&self.inputs, &self.grid)?;
         let prover = self.timeout.prover();
         self.format.format.begin(COLUMNS)?;
-        pipeline::for_each(puzzles.items, "puzzles", &self.batch, certificates, |item, output| {
+        pipeline::for_each_drawn(puzzles.items, "puzzles", &self.batch, certificates, html, |item, output| {
             let answer =
                 solving::answer(&item, output, |puzzle| Ok(prover.solve(puzzle, theory, &self.assume)?));
             if let Ok(resolution) = &answer {
@@ -125,6 +128,7 @@ impl Args {
 fn account(item: &Item<'_>, resolution: &Resolution, output: &mut Output) {
     let (word, exit) = verdict(resolution);
     output.count(word, exit);
+    output.draw(|page| page.add_resolution(item.place(), resolution));
     resolution.verification().certificate().into_iter().for_each(|certificate| output.save(certificate));
     if let Some(limit) = resolution.limit() {
         output

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use crate::cli::exit::{Exit, Failure, catching_panics};
 use crate::cli::files::OutputFile;
-use crate::cli::options::{BatchArgs, EngineArgs, FormatArg, GridArgs};
+use crate::cli::options::{BatchArgs, EngineArgs, FormatArg, GridArgs, HtmlArg};
 use crate::cli::pipeline::{self, Output};
 use crate::cli::render::{self, Format, Place, verification};
 use crate::cli::{input, progress};
@@ -45,6 +45,8 @@ pub(in crate::cli) struct Args {
     certificate: Option<PathBuf>,
     #[command(flatten)]
     format: FormatArg,
+    #[command(flatten)]
+    html: HtmlArg,
     #[command(flatten)]
     grid: GridArgs,
     #[command(flatten)]
@@ -89,6 +91,7 @@ impl Args {
     pub(super) fn run(self) -> Result<Exit, Failure> {
         let all_inputs = self.traces.iter().chain(&self.start).cloned().collect_vec();
         let certificates = OutputFile::create_if(self.certificate.as_ref(), &all_inputs)?;
+        let html = self.html.create(&all_inputs, self.certificate.as_ref())?;
         let puzzles = self.grid.read_options()?;
         let start = self.start.as_ref().map(|start| input::read_one(start, &puzzles)).transpose()?;
         let options = TraceOptions {
@@ -106,7 +109,8 @@ impl Args {
             let (args, options) = (&self, &options);
             scope.spawn(move || args.traces.iter().try_for_each(|file| args.read(file, options, &sender)));
             let (items, is_single) = input::peek_for_second(receiver.into_iter());
-            pipeline::for_each(items, "traces", &self.batch, certificates, |Item { place, trace }, output| {
+            pipeline::for_each_drawn(items, "traces", &self.batch, certificates, html, |item, output| {
+                let Item { place, trace } = item;
                 match trace.and_then(|trace| Ok((prover.verify(&trace)?, trace))) {
                     Ok((checked, trace)) => self.report(place, &trace, &checked, is_single, output),
                     Err(failure) => {
@@ -160,6 +164,7 @@ impl Args {
             TraceVerdict::Invalid => Exit::DoesNotHold,
         };
         output.count(checked.verdict().name(), exit);
+        output.draw(|page| page.add_trace(place, trace, checked));
         if self.strict && checked.notes().next().is_some() {
             output.raise(Exit::DoesNotHold);
         }
