@@ -3,12 +3,15 @@
 //! A notation's reader and the rule solver produce these. They only say what was claimed;
 //! `verify` decides what holds.
 
+mod anchor;
 mod bound;
 mod implied;
 mod pattern;
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
+pub(crate) use anchor::Anchor;
 pub(crate) use bound::{Bound, Branches, FishShape, Links, Pivot, Reach, Turbot};
 pub(crate) use implied::{Clue, Implied, Node, Strength};
 pub(crate) use pattern::{Chain, ChainKind, Family, Link, Pattern};
@@ -43,6 +46,11 @@ pub(crate) struct Entry {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
     Step(Step),
+    /// A step that says where its pattern is, and not what it removes.
+    Anchored {
+        rule: Cow<'static, str>,
+        anchor: Anchor,
+    },
     /// Stands for applying these rules until none applies.
     Exhaust(Basics),
     /// Opens a hypothesis inside the current one.
@@ -141,6 +149,14 @@ pub(crate) struct Support {
 pub(crate) enum Deadly {
     /// A rectangle or a longer loop on two digits. If the digits are not printed, any pair may do.
     Cells { cells: Vec<Cell>, digits: Option<DigitSet> },
+    /// A rectangle on two digits, whose corners are not printed.
+    Rectangle {
+        digits: DigitSet,
+        /// How many corners hold other digits as well.
+        roof: RangeInclusive<usize>,
+        /// Whether the other corners have been placed. If not, no corner has.
+        avoidable: bool,
+    },
     /// A bivalue universal grave: two candidates in every unsolved cell.
     Grave,
 }

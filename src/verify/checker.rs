@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 use itertools::Itertools;
 
 use super::result::{CheckedStep, Fault, Outcome, Role, StepVerdict, TraceVerdict, Verification};
-use super::{basics, shape};
+use super::{anchored, basics, shape};
 use crate::deadline::Deadline;
 use crate::engine::{Engines, ProveError};
 use crate::grid::{Constraint, DigitSet, Geometry, Literal, Puzzle};
@@ -15,7 +15,8 @@ use crate::limits::MAX_HYPOTHESIS_DEPTH;
 use crate::position::Position;
 use crate::proof::{Inference, ProvedStep};
 use crate::trace::{
-    Basics, ChainKind, Clause, Deadly, Deduction, Ending, Entry, Event, Pattern, Reason, Step, Support, Trace,
+    Anchor, Basics, ChainKind, Clause, Deadly, Deduction, Ending, Entry, Event, Pattern, Reason, Step,
+    Support, Trace,
 };
 
 pub(super) struct Checker {
@@ -153,6 +154,7 @@ impl Checker {
         }
         match &entry.event {
             Event::Step(step) => self.step(step)?,
+            Event::Anchored { rule, anchor } => self.anchored(rule.clone(), *anchor)?,
             Event::Exhaust(level) => self.exhaust(*level)?,
             Event::Suppose(literal) => self.suppose(*literal)?,
             Event::Retract { conclusion, empty } => self.retract(*conclusion, *empty)?,
@@ -208,6 +210,19 @@ impl Checker {
         Ok(())
     }
 
+    fn anchored(&mut self, rule: Cow<'static, str>, anchor: Anchor) -> Result<(), ProveError> {
+        self.name(Role::Step, rule);
+        match anchored::deduction(&self.position, anchor) {
+            Ok(deduction) => {
+                self.current.demote(StepVerdict::Reconstructed, None);
+                self.deduce(&deduction)?;
+                self.tidy_support();
+            }
+            Err(why) => self.fail(StepVerdict::Unjustified, Fault::new(why)),
+        }
+        Ok(())
+    }
+
     fn tidy_support(&mut self) {
         if self.current.support.len() > 1 {
             self.current.support = self.current.support.iter().copied().unique().collect();
@@ -223,7 +238,7 @@ impl Checker {
             .map(|lemma| if let [only] = lemma[..] { vec![only, only] } else { lemma.clone() })
             .collect_vec();
         match reason {
-            Reason::None => self.assume(conclusions)?,
+            Reason::None => self.assume(conclusions, lemmas.iter().any(Vec::is_empty))?,
             Reason::Unreadable(why) => self.fail(StepVerdict::Unreadable, Fault::new(why)),
             _ => conclusions.iter().try_for_each(|&conclusion| self.prove(&[conclusion], reason))?,
         }
@@ -358,7 +373,8 @@ fn fits(event: &Event, geometry: &Geometry) -> bool {
     let deduction = |deduction: &Deduction| {
         deduction.conclusions.iter().chain(deduction.lemmas.iter().flatten()).all(literal)
             && match &deduction.reason {
-                Reason::Cites(cited) | Reason::Uniqueness(Deadly::Grave, cited) => support(cited),
+                Reason::Cites(cited)
+                | Reason::Uniqueness(Deadly::Grave | Deadly::Rectangle { .. }, cited) => support(cited),
                 Reason::OneOf(supports) => supports.iter().all(support),
                 Reason::Uniqueness(Deadly::Cells { cells, .. }, cited) => {
                     support(cited) && cells.iter().all(|&cell| geometry.has_cell(cell))
@@ -368,6 +384,7 @@ fn fits(event: &Event, geometry: &Geometry) -> bool {
     };
     match event {
         Event::Step(step) => step.deductions.iter().all(deduction),
+        Event::Anchored { anchor, .. } => anchored::fits(*anchor, geometry),
         Event::Suppose(hypothesis) => literal(hypothesis),
         Event::Retract { conclusion, empty } => literal(conclusion) && empty.iter().all(constraint),
         Event::Adopt { state, .. } => **state.geometry() == *geometry,

@@ -44,6 +44,12 @@ impl Checker {
                     .join(", ");
                 format!("there is no contradiction in {names}")
             }
+            (None, _) if premises.sought_in_vain => {
+                format!(
+                    "{} does not follow from any pattern that fits the named technique",
+                    goal.iter().join(" or ")
+                )
+            }
             (None, _) => {
                 format!("{} does not follow from what the step cites", goal.iter().unique().join(" or "))
             }
@@ -100,10 +106,10 @@ impl Checker {
     }
 
     /// Records conclusions that come with no reason: as false if they contradict every solution
-    /// of a solvable state, else as assumed.
-    pub(super) fn assume(&mut self, conclusions: &[Literal]) -> Result<(), ProveError> {
+    /// of a solvable state, else as assumed. A bare contradiction contradicts every solution.
+    pub(super) fn assume(&mut self, conclusions: &[Literal], contradiction: bool) -> Result<(), ProveError> {
         self.fail(StepVerdict::Assumed, Fault::new("no reason is offered"));
-        if self.solution_with(conclusions)?.is_none()
+        if (contradiction || self.solution_with(conclusions)?.is_none())
             && let Some(solution) = self.solution_with(&[])?
         {
             let conclusion = conclusions.iter().copied().find(|&literal| !solution.satisfies(literal));

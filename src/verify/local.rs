@@ -21,6 +21,8 @@ pub(super) struct Premises {
     lemmas: Vec<usize>,
     /// The relation that a deadly pattern gives.
     pub(super) guardians: Option<Clause>,
+    /// Whether a search for more constraints found none.
+    pub(super) sought_in_vain: bool,
     /// Cited relations that no lemma in scope bears out.
     pub(super) unproved: Vec<Clause>,
     /// A printed link or set that the state does not bear out.
@@ -90,6 +92,7 @@ impl Checker {
         let found = self.with_query(denied, premises, |query| {
             reconstruct::find(&self.position, goal, query, bound, self.deadline)
         })?;
+        premises.sought_in_vain = found.is_none();
         let Some(found) = found else { return Ok(answer) };
         premises.constraints.extend(found);
         self.current.demote(StepVerdict::Reconstructed, None);

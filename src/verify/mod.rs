@@ -4,6 +4,7 @@
 //! candidates alive just before it. Asking whether the whole grid implies the step would accept any
 //! true removal whatever its reason, and under a false hypothesis would accept everything.
 
+mod anchored;
 mod basics;
 mod checker;
 mod endings;

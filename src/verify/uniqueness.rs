@@ -68,8 +68,13 @@ impl Checker {
         match first_failure {
             Some((premises, model)) => self.reject(goal, &premises, &model),
             None => {
-                let why =
-                    not_deadly.unwrap_or_else(|| "the cells have no two digits that could swap".to_owned());
+                let why = not_deadly.unwrap_or_else(|| {
+                    match deadly {
+                        Deadly::Rectangle { .. } => "there is no rectangle of this type on its digits",
+                        _ => "the cells have no two digits that could swap",
+                    }
+                    .to_owned()
+                });
                 self.blame(goal, Fault::new(format!("the pattern is not deadly: {why}")))
             }
         }
@@ -137,6 +142,21 @@ fn patterns(position: &Position, deadly: &Deadly) -> Vec<Pattern> {
             let meets_all =
                 |&pair: &DigitSet| cells.iter().all(|&cell| !(position.alive(cell) & pair).is_empty());
             pairs(position.geometry().digits()).filter(meets_all).map(|pair| on(cells, pair)).collect()
+        }
+        Deadly::Rectangle { digits, roof, avoidable } => {
+            let fits = |corners: &[Cell; 4]| {
+                let guarded =
+                    corners.iter().filter(|&&cell| !(position.alive(cell) - *digits).is_empty()).count();
+                let placed = corners.iter().filter(|&&cell| position.value(cell).is_some()).count();
+                corners.iter().all(|&cell| !(position.alive(cell) & *digits).is_empty())
+                    && roof.contains(&guarded)
+                    && placed == if *avoidable { corners.len() - guarded } else { 0 }
+            };
+            let lines = (0..position.geometry().side()).array_combinations::<2>();
+            let rectangles = lines.clone().cartesian_product(lines).map(|([top, bottom], [left, right])| {
+                [Cell::at(top, left), Cell::at(top, right), Cell::at(bottom, left), Cell::at(bottom, right)]
+            });
+            rectangles.filter(fits).map(|corners| on(&corners, *digits)).collect()
         }
         Deadly::Grave => {
             let open = position.geometry().cells().filter(|&cell| position.alive(cell).len() > 1);

@@ -152,6 +152,9 @@ impl<'a> Writer<'a> {
         let none = Item::default();
         match event {
             Event::Step(step) => self.step(step),
+            Event::Anchored { rule, .. } => {
+                Item { unreadable: Some(name(format!("{rule}: it does not say what it removes"))), ..none }
+            }
             Event::Exhaust(rules) => Item { exhaust: Some(word(*rules)), ..none },
             Event::Suppose(hypothesis) => Item { suppose: Some(name(hypothesis)), ..none },
             Event::Retract { conclusion, empty } => Item {
@@ -206,6 +209,10 @@ impl<'a> Writer<'a> {
             },
             Reason::Uniqueness(Deadly::Grave, support) => {
                 Part { deadly: Some(DeadlyPattern::Named(name("grave"))), ..cites(support) }
+            }
+            Reason::Uniqueness(Deadly::Rectangle { digits, .. }, support) => {
+                let deadly = DeadlyPattern::Cells { cells: Vec::new(), digits: Some(numbers(*digits)) };
+                Part { deadly: Some(deadly), ..cites(support) }
             }
             Reason::Uniqueness(Deadly::Cells { cells, digits }, support) => {
                 let deadly = DeadlyPattern::Cells { cells: names(cells), digits: digits.map(numbers) };
