@@ -50,11 +50,15 @@ impl Board {
         }
         let mut masks = vec![0; decided.len()];
         let mut open_at_start = 0;
-        for (cell, &marks) in geometry.cells().zip(puzzle.all_marks()) {
-            for digit in (marks - seen_from(&taken, cell)).iter() {
-                let seats = layout.seats(layout.id(cell.with(digit)));
-                seats.iter().for_each(|seat| masks[seat.variable.index()] |= seat.bit());
-                open_at_start += 1;
+        for (variable, (cell, &marks)) in layout.cells().zip(geometry.cells().zip(puzzle.all_marks())) {
+            if !decided[variable.index()] {
+                for candidate in layout.members(variable, (marks - seen_from(&taken, cell)).bits()) {
+                    layout
+                        .seats(candidate)
+                        .iter()
+                        .for_each(|seat| masks[seat.variable.index()] |= seat.bit());
+                    open_at_start += 1;
+                }
             }
         }
         let mut singles = VecDeque::with_capacity(masks.len());

@@ -15,7 +15,7 @@ pub(super) struct Probe {
     /// As in the board: a decided variable has no position left.
     masks: Vec<u64>,
     /// The masks that suppositions overwrote.
-    saved: Vec<(Variable, u64)>,
+    saved: Stack<(Variable, u64)>,
     /// Variables that suppositions left with one candidate, each with what the last ruled out.
     forced: Stack<Effect>,
     /// A second copy, and its queue, for running singles to the end.
@@ -55,7 +55,7 @@ impl Probe {
             layout,
             effects: Effects::default(),
             masks: Vec::new(),
-            saved: Vec::new(),
+            saved: Stack::default(),
             forced: Stack::default(),
             closure: Vec::new(),
             queue: Stack::default(),
@@ -67,19 +67,19 @@ impl Probe {
     pub(super) fn load(&mut self, board: &Board, in_hypothesis: bool) {
         self.effects.cover(board, in_hypothesis);
         board.masks().clone_into(&mut self.masks);
-        self.saved.clear();
+        self.saved.len = 0;
         self.forced.len = 0;
     }
 
     pub(super) fn level(&self) -> Level {
-        Level { saved: self.saved.len(), forced: self.forced.len }
+        Level { saved: self.saved.len, forced: self.forced.len }
     }
 
     pub(super) fn back_to(&mut self, level: Level) {
-        for &(variable, mask) in self.saved[level.saved..].iter().rev() {
+        for &(variable, mask) in self.saved.items[level.saved..self.saved.len].iter().rev() {
             self.masks[variable.index()] = mask;
         }
-        self.saved.truncate(level.saved);
+        self.saved.len = level.saved;
         self.forced.len = level.forced;
     }
 
@@ -97,10 +97,14 @@ impl Probe {
     #[inline]
     pub(super) fn emptied_by(&mut self, candidate: CandidateId) -> Option<Effect> {
         let masks = &self.masks[..];
-        self.effects.of(&self.layout, candidate).iter().copied().find(|effect| {
+        let effects = self.effects.of(&self.layout, candidate);
+        // What is left of the variable. A decided one counts as having something.
+        let left = |effect: &Effect| {
             let mask = masks[effect.variable.index()];
-            (mask & !effect.linked) | u64::from(mask == 0) == 0
-        })
+            (mask & !effect.linked) | u64::from(mask == 0)
+        };
+        let least = effects.iter().fold(u64::MAX, |least, effect| least.min(left(effect)));
+        if least == 0 { effects.iter().copied().find(|effect| left(effect) == 0) } else { None }
     }
 
     /// Supposes an open candidate, and lists the variables that it leaves with one candidate.
@@ -113,22 +117,26 @@ impl Probe {
         let masks = &mut self.masks[..];
         let forced = self.forced.room(effects.len());
         let (mut count, mut any_empty) = (0, false);
-        self.saved.extend(effects.iter().map(|&effect| {
+        let own = self.layout.seats(candidate);
+        let (saved, saved_own) = self.saved.room(effects.len() + own.len()).split_at_mut(effects.len());
+        for (&effect, saved) in effects.iter().zip(saved) {
             let mask = &mut masks[effect.variable.index()];
             let before = std::mem::replace(mask, *mask & !effect.linked);
             let touched = if AGAIN { before != 0 } else { before != *mask };
+            *saved = (effect.variable, before);
             forced[count] = effect;
             count += usize::from(touched & at_most_one(*mask));
             any_empty |= touched & (*mask == 0);
-            (effect.variable, before)
-        }));
+        }
+        for (seat, saved) in own.iter().zip(saved_own) {
+            *saved = (seat.variable, std::mem::take(&mut masks[seat.variable.index()]));
+        }
+        self.saved.len += effects.len() + own.len();
+        self.forced.len += count;
         if any_empty {
             self.back_to(level);
             return self.emptied_by(candidate);
         }
-        self.forced.len += count;
-        let own = self.layout.seats(candidate).iter();
-        self.saved.extend(own.map(|seat| (seat.variable, std::mem::take(&mut masks[seat.variable.index()]))));
         None
     }
 

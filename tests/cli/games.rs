@@ -80,8 +80,7 @@ fn the_cross_check_agrees_on_other_sides() {
         &["--box", "4x4", "--rules", "t0"],
     ] {
         let games = generate(&[&["--seed", "1"], args].concat());
-        let reports =
-            piped(&["crosscheck", "-", "--rules", "nrczt", "--format", "json"], games).exits(0).objects();
+        let reports = piped(&["crosscheck", "-", "--format", "json"], games).exits(0).objects();
         assert!(reports.iter().all(|report| report["verdict"] == "agree" && report["certified"] == "unique"));
     }
 }

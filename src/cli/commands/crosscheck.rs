@@ -33,14 +33,15 @@ pub(in crate::cli) struct Args {
     /// A puzzle written out, a file of one or many, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<OsString>,
-    /// The rule sets to run, one after the other
-    #[arg(long, value_parser = rules_parser(), ignore_case = true, value_delimiter = ',', default_value = "nrczt,pick")]
+    /// The rule sets to run, one after the other [default: nrczt with whips up to 10; then pick, or above
+    /// side 9 singles with --trial 1]
+    #[arg(long, value_parser = rules_parser(), ignore_case = true, value_delimiter = ',')]
     rules: Vec<Rules>,
     /// Use no whip or braid longer than this
     #[arg(long, value_name = "N")]
     max_length: Option<usize>,
     /// Allow trial and error, with hypotheses nested this deep
-    #[arg(long, value_name = "DEPTH", default_value_t = 0)]
+    #[arg(long, value_name = "DEPTH", default_value_t = 0, requires = "rules")]
     trial: u8,
     /// Where to save the trace of a disagreement
     #[arg(long, value_name = "FOLDER", default_value = ".")]
@@ -123,10 +124,20 @@ impl Args {
         })
     }
 
+    /// Between them they use every kind of step, and they end soon on a minimal puzzle of 16x16 too.
+    fn usual_theories(&self, puzzle: &Puzzle) -> [Theory; 2] {
+        let hypotheses = match puzzle.geometry().side() {
+            ..=9 => Rules::Pick.into(),
+            _ => Theory::new(Rules::Totem).with_trial(1),
+        };
+        [Theory::new(Rules::Nrczt).with_max_length(self.max_length.unwrap_or(10)), hypotheses]
+    }
+
     fn examine(&self, puzzle: &Puzzle, theories: &[Theory], prover: Prover) -> Result<Findings, Failure> {
         let deadline = prover.deadline();
         let mut findings = Findings::default();
-        for &theory in theories {
+        let usual = self.usual_theories(puzzle);
+        for &theory in if theories.is_empty() { &usual } else { theories } {
             let disagreement = match prover.until(deadline).crosscheck(puzzle, theory) {
                 Ok(Crosscheck { claim, outcome, steps, contradictions, disagreement }) => {
                     findings.certified = Some(claim.name());
