@@ -62,7 +62,7 @@ impl Checker {
                     self.with_query(&denied, &premises, |query| self.confirm(goal, query, &proof))?;
                     self.current.support.extend(&premises.constraints);
                     self.current.demote(StepVerdict::ByUniqueness, None);
-                    return self.derive_from_grid(goal, &denied);
+                    return self.derive_from_grid(goal);
                 }
             }
         }
@@ -114,13 +114,14 @@ impl Checker {
         }
     }
 
-    /// Gives the kernel a proof of the goal that needs no talk of patterns: `denied` has no solution.
+    /// Gives the kernel a proof of the goal that needs no talk of patterns: its negation has no solution.
     ///
     /// The uniqueness proof cannot serve. It starts from the puzzle, and its hints do not fit a later state.
-    fn derive_from_grid(&mut self, goal: &[Literal], denied: &Position) -> Result<(), ProveError> {
+    fn derive_from_grid(&mut self, goal: &[Literal]) -> Result<(), ProveError> {
         if self.derivation.is_none() {
             return Ok(());
         }
+        let denied = &self.denied_in_kernel(goal);
         let all = denied.geometry().constraints().collect_vec();
         let query = Query { known_lemmas: self.lemmas.len(), ..Query::plain(denied, &all) };
         match engine::answer_quickly(query, self.deadline)? {
