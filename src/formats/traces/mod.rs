@@ -1,6 +1,7 @@
 //! Reads and writes solving traces. Each notation's reader yields the common steps, and checks none.
 
 mod json;
+mod sudorules;
 mod sudorules_writer;
 #[cfg(test)]
 mod testing;
@@ -57,7 +58,7 @@ struct Reader {
 }
 
 /// In the order in which they are tried.
-const READERS: &[Reader] = &[json::READER];
+const READERS: &[Reader] = &[json::READER, sudorules::READER];
 
 /// Reads every trace in `text`. Text with no trace in it gives an error.
 pub fn read_traces<'a>(

@@ -17,7 +17,7 @@ use crate::limits::MAX_HYPOTHESIS_DEPTH;
 use crate::trace::{Entry, Event, Trace};
 use cursor::Cursor;
 use document::Document;
-use start::Geometries;
+pub(super) use start::Geometries;
 
 pub(super) const READER: Reader = Reader { notation: Notation::Json, recognises, read };
 

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use super::cursor::Cursor;
+use super::document::Documents;
 use super::schema::{Header, Marks, NamedHouse, State};
 use crate::formats::traces::TraceOptions;
 use crate::grid::{Digit, DigitSet, Geometry, House, Puzzle};
@@ -17,13 +19,13 @@ struct Stated {
 }
 
 /// Builds geometries and keeps the last, which the traces of one file mostly share.
-pub(super) struct Geometries<'a> {
+pub(crate) struct Geometries<'a> {
     options: &'a TraceOptions,
     last: Option<(Stated, Arc<Geometry>)>,
 }
 
 impl<'a> Geometries<'a> {
-    pub(super) fn new(options: &'a TraceOptions) -> Self {
+    pub(crate) fn new(options: &'a TraceOptions) -> Self {
         Self { options, last: None }
     }
 
@@ -37,6 +39,16 @@ impl<'a> Geometries<'a> {
         };
         let side = header.side.unwrap_or(cells.len().isqrt());
         check_count(cells.len(), side).map_err(|why| format!("puzzle: {why}"))?;
+        puzzle(&self.of(header, side)?, cells).map_err(|why| format!("puzzle: {why}"))
+    }
+
+    /// The geometry that an object with the fields `box`, `variants` and `houses` states.
+    pub(crate) fn read(&mut self, object: &str, side: usize) -> Result<Arc<Geometry>, String> {
+        let document = Documents::new(Cursor::new(object)).next().ok_or("expected a JSON object")?;
+        self.of(&document.map_err(|error| error.message().to_owned())?.header, side)
+    }
+
+    fn of(&mut self, header: &Header, side: usize) -> Result<Arc<Geometry>, String> {
         let stated = Stated {
             side,
             boxes: header.boxes.as_deref().map(str::to_owned),
@@ -51,7 +63,7 @@ impl<'a> Geometries<'a> {
             _ => self.build(&stated)?,
         };
         self.last = Some((stated, Arc::clone(&geometry)));
-        puzzle(&geometry, cells).map_err(|why| format!("puzzle: {why}"))
+        Ok(geometry)
     }
 
     /// The options fill in what the trace leaves out, and must agree with what it states.

@@ -17,6 +17,9 @@ use crate::variant::{BoxShape, Variant, classic};
 impl Trace {
     /// The trace in the JSON trace format, on one line with no line end.
     ///
+    /// The format holds only supports that are spelt out. A step whose notation leaves its support to be
+    /// implied or sought is written with what it names, which may not suffice.
+    ///
     /// ```
     /// use certoku::{Trace, TraceOptions, read_traces};
     ///

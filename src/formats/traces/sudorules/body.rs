@@ -1,0 +1,267 @@
+//! Sorts the lines of one trace into steps, claims, grids and remarks.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::conclusions::{self, split_at_arrow};
+use super::lines::{Line, Lines};
+use super::names::{Names, word, words};
+use super::relations::{self, Heading};
+use super::trials::{self, Contexts};
+use super::{Parsed, endings, grids, start, steps};
+use crate::formats::ReadError;
+use crate::formats::traces::too_deep;
+use crate::grid::{Candidate, Geometry, Literal};
+use crate::limits::MAX_HYPOTHESIS_DEPTH;
+use crate::trace::{Basics, Ending, Entry, Event, Reason, Step, Trace};
+
+/// What a line states.
+#[derive(Clone, Copy)]
+enum Statement {
+    /// One step or more, each with an arrow, unless the line is wrapped or mangled.
+    Steps,
+    Heading(Heading),
+    Trial,
+    Claim,
+    Shorthand(Basics, bool),
+    /// Results with no reason, under the name of their rule, and whether they are placements.
+    Results(&'static str, bool),
+    /// Announces eleven's replacement, whose grid follows.
+    Replacement,
+}
+
+fn statement(text: &str) -> Option<Statement> {
+    if let Some((before, after)) = split_at_arrow(text) {
+        let opens_with_conclusion = conclusions::starts_with_one(after);
+        if text.starts_with("===") && !opens_with_conclusion {
+            // Progress reports, apart from what holds in every case of a forcing trial.
+            let is_result = after.contains("cases:") || after.contains("cases :");
+            return is_result.then(|| Statement::Results("FORCING-T&E", after.contains("decided")));
+        }
+        let is_step = opens_with_conclusion
+            || steps::looks_like_step(before)
+            || conclusions::mentions_one(after)
+            || after.contains("can be split")
+            || endings::shorthand(after).is_some()
+            || (before.is_empty() && after.is_empty());
+        return is_step.then_some(Statement::Steps);
+    }
+    if trials::is_trial_line(text) {
+        Some(Statement::Trial)
+    } else if endings::is_claim(text) {
+        Some(Statement::Claim)
+    } else if let Some((rules, solves)) = endings::shorthand(text) {
+        Some(Statement::Shorthand(rules, solves))
+    } else if text.starts_with("Simulated elimination") {
+        Some(Statement::Results("simulated elimination", false))
+    } else if (text.contains("ELEVEN") && text.contains("REPLACEMENT")) || text.starts_with("Trying in block")
+    {
+        Some(Statement::Replacement)
+    } else if let Some(heading) = relations::heading(text) {
+        Some(Statement::Heading(heading))
+    } else {
+        (steps::looks_like_step(text) || relations::is_stray(text)).then_some(Statement::Steps)
+    }
+}
+
+/// Whether the line is more than a remark or a grid.
+pub(super) fn is_statement(text: &str) -> bool {
+    statement(text).is_some()
+}
+
+pub(super) fn says_anything(trace: &Trace) -> bool {
+    trace.entries.iter().any(|entry| !matches!(entry.event, Event::Printed(_)))
+}
+
+/// A step's text, with the lines that it was wrapped on to.
+pub(super) fn unwrapped<'a>(mut text: Cow<'a, str>, lines: &mut Lines) -> Cow<'a, str> {
+    let mut has_arrow = split_at_arrow(&text).is_some();
+    let cites_on = |text: &str, next: &str| {
+        let opens_with_link = word(next).1.starts_with('{');
+        let opens_with_arrow = split_at_arrow(next).is_some_and(|(before, _)| before.is_empty());
+        let is_open = text.bytes().rev().take(40).find(|byte| b"{}".contains(byte)) == Some(b'{');
+        opens_with_link
+            || (opens_with_arrow && !next.starts_with("==="))
+            || next.starts_with(['-', '–'])
+            || (is_open && word(next.trim_start_matches('.')).1.starts_with('}'))
+    };
+    while let Some(next) = lines.next_if(|next| {
+        if has_arrow { conclusions::wraps(&text, &next.text) } else { cites_on(&text, &next.text) }
+    }) {
+        has_arrow = has_arrow || split_at_arrow(&next.text).is_some();
+        text.to_mut().extend([" ", &next.text]);
+    }
+    text
+}
+
+/// Why a trace ends.
+#[derive(PartialEq, Eq)]
+pub(super) enum Stop {
+    /// The file ends, or another trace opens.
+    End,
+    /// Steps follow the final claim.
+    AnotherPath,
+}
+
+pub(super) struct Body<'a, 'l> {
+    trace: Trace,
+    geometry: Arc<Geometry>,
+    lines: &'l mut Lines<'a>,
+    contexts: Contexts,
+    /// The line that announced a replacement, until its grid comes.
+    replacement: Option<Line<'a>>,
+}
+
+impl<'a, 'l> Body<'a, 'l> {
+    pub(super) fn new(trace: Trace, lines: &'l mut Lines<'a>) -> Self {
+        let geometry = Arc::clone(trace.puzzle.geometry());
+        Self { trace, geometry, lines, contexts: Contexts::default(), replacement: None }
+    }
+
+    pub(super) fn read(mut self) -> Result<(Trace, Stop), ReadError> {
+        let mut stop = Stop::End;
+        while let Some(line) = self.lines.peek().cloned() {
+            if start::opens_trace(&line.text) {
+                break;
+            }
+            match statement(&line.text) {
+                Some(Statement::Steps | Statement::Heading(_)) if self.has_ended() => {
+                    stop = Stop::AnotherPath;
+                    break;
+                }
+                Some(statement) => {
+                    self.lines.next();
+                    self.statement(statement, line)?;
+                }
+                None if self.grid(&line) => {}
+                None if self.is_next_puzzle(&line.text) => break,
+                None => drop(self.lines.next()),
+            }
+        }
+        self.require_no_replacement();
+        Ok((self.trace, stop))
+    }
+
+    /// Whether the last thing said, outside any hypothesis, is that the puzzle is solved or has no solution.
+    fn has_ended(&self) -> bool {
+        let last = self.trace.entries.iter().rev().find(|entry| !matches!(entry.event, Event::Printed(_)));
+        self.contexts.depth() == 0
+            && last.is_some_and(|entry| {
+                matches!(entry.event, Event::Claim(Ending::Solved(_) | Ending::Contradiction(_)))
+            })
+    }
+
+    /// An echoed puzzle after a claim opens the next trace, where banners are left out.
+    fn is_next_puzzle(&self, text: &str) -> bool {
+        let after_claim =
+            self.trace.entries.iter().rev().take(2).any(|entry| matches!(entry.event, Event::Claim(_)));
+        after_claim && self.contexts.depth() == 0 && start::echoed(text).is_some()
+    }
+
+    fn push(&mut self, line: &Line, event: Event) {
+        self.trace.entries.push(Entry { line: line.number, text: line.raw.to_owned(), event });
+    }
+
+    fn statement(&mut self, statement: Statement, line: Line<'a>) -> Result<(), ReadError> {
+        let geometry = Arc::clone(&self.geometry);
+        let names = Names { geometry: &geometry };
+        if !matches!(statement, Statement::Replacement) {
+            self.require_no_replacement();
+        }
+        match statement {
+            Statement::Steps => self.steps(names, &line),
+            Statement::Heading(heading) => {
+                let step = relations::read(names, heading, &line.text, self.lines);
+                self.push(&line, Event::Step(step));
+            }
+            Statement::Trial => {
+                self.contexts.read(names, &line.text).into_iter().for_each(|event| self.push(&line, event));
+                if self.contexts.depth() > MAX_HYPOTHESIS_DEPTH {
+                    return Err(ReadError::at(line.number, too_deep()));
+                }
+            }
+            Statement::Claim => {
+                let claim = endings::claim(&geometry, &line.text, self.lines);
+                self.push(&line, claim.map_or_else(Event::Unreadable, Event::Claim));
+            }
+            Statement::Shorthand(rules, solves) => self.shorthand(&line, (rules, solves)),
+            Statement::Results(rule, holds) => match results(names, &line.text, holds) {
+                Ok(literals) if literals.is_empty() => {}
+                Ok(literals) => self.push(&line, Event::Step(Step::new(rule, literals, Reason::None))),
+                Err(why) => self.push(&line, Event::Unreadable(why)),
+            },
+            Statement::Replacement => drop(self.replacement.get_or_insert(line)),
+        }
+        Ok(())
+    }
+
+    fn shorthand(&mut self, line: &Line, (rules, solves): (Basics, bool)) {
+        self.push(line, Event::Exhaust(rules));
+        if solves {
+            self.push(line, Event::Claim(Ending::Solved(None)));
+        }
+    }
+
+    fn steps(&mut self, names: Names, line: &Line) {
+        let text = unwrapped(line.text.clone(), self.lines);
+        let (mut rest, mut shown) = (&*text, line.raw);
+        loop {
+            let (event, after) = step(names, rest).unwrap_or_else(|why| (Event::Unreadable(why), ""));
+            // A line may hold many steps, and a copy of it for each would take quadratic time.
+            if shown.is_empty() {
+                shown = &rest[..rest.len() - after.len()];
+            }
+            self.trace.entries.push(Entry {
+                line: line.number,
+                text: std::mem::take(&mut shown).to_owned(),
+                event,
+            });
+            rest = after;
+            if rest.is_empty() {
+                return;
+            } else if let Some(shorthand) = endings::shorthand(rest) {
+                return self.shorthand(line, shorthand);
+            }
+        }
+    }
+
+    /// Takes the grid that starts on this line, if one does.
+    fn grid(&mut self, line: &Line) -> bool {
+        let cells = grids::state(self.lines, Some(self.geometry.side()));
+        if let Some(state) = cells.as_ref().and_then(|cells| grids::puzzle(&self.geometry, cells)) {
+            match self.replacement.take() {
+                Some(first) => self.push(&first, Event::Adopt { rule: "eleven's replacement".into(), state }),
+                None => self.push(line, Event::Printed(state)),
+            }
+        }
+        cells.is_some()
+    }
+
+    fn require_no_replacement(&mut self) {
+        if let Some(line) = self.replacement.take() {
+            self.push(&line, Event::Unreadable("the grid that the replacement gives is missing".to_owned()));
+        }
+    }
+}
+
+/// The first step of `text`, and any other step or shorthand that follows it.
+fn step<'t>(names: Names, text: &'t str) -> Parsed<(Event, &'t str)> {
+    let (head, tail) = split_at_arrow(text).ok_or("it looks like a step, but has no ==> and conclusion")?;
+    let (literals, rest) = conclusions::read(names, tail)?;
+    let goes_on = rest.is_empty() || split_at_arrow(rest).is_some() || endings::shorthand(rest).is_some();
+    let step = match conclusions::require_remark(if goes_on { "" } else { rest }) {
+        Ok(()) => steps::read(names, head, literals),
+        Err(why) => steps::unreadable(steps::split_rule(head).0, literals, why),
+    };
+    Ok((Event::Step(step), if goes_on { rest } else { "" }))
+}
+
+/// The candidates after the colon of a forcing trial's result, or after `Simulated elimination of`.
+fn results(names: Names, text: &str, holds: bool) -> Parsed<Vec<Literal>> {
+    let list = match text.split_once(':') {
+        Some((_, list)) => list,
+        None => text.split_once(" of ").ok_or("it names no candidate")?.1,
+    };
+    let literal = |candidate: Candidate| Literal { candidate, holds };
+    words(list).map(|label| names.label(label).map(literal)).collect()
+}

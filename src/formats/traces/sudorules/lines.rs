@@ -1,0 +1,103 @@
+//! The lines of a trace, without the noise that forums and authors add.
+
+use std::borrow::Cow;
+
+use super::conclusions;
+use crate::formats::traces::sudorules_writer::{ASSUMPTIONS, HOUSES};
+
+#[derive(Clone)]
+pub(super) struct Line<'a> {
+    /// Counted from 1.
+    pub(super) number: usize,
+    pub(super) raw: &'a str,
+    /// Trimmed, and without markup, prompt or comment. It is never empty.
+    pub(super) text: Cow<'a, str>,
+}
+
+/// The lines that say something, with one of look-ahead.
+#[derive(Clone)]
+pub(super) struct Lines<'a> {
+    raw: std::str::Lines<'a>,
+    count: usize,
+    next: Option<Line<'a>>,
+}
+
+impl<'a> Lines<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        let mut lines = Self { raw: text.lines(), count: 0, next: None };
+        lines.next();
+        lines
+    }
+
+    pub(super) fn peek(&self) -> Option<&Line<'a>> {
+        self.next.as_ref()
+    }
+
+    pub(super) fn next_if(&mut self, wanted: impl FnOnce(&Line<'a>) -> bool) -> Option<Line<'a>> {
+        if self.peek().is_some_and(wanted) { self.next() } else { None }
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        let following = self.raw.find_map(|raw| {
+            self.count += 1;
+            let text = clean(raw);
+            (!text.is_empty()).then_some(Line { number: self.count, raw, text })
+        });
+        std::mem::replace(&mut self.next, following)
+    }
+}
+
+/// What follows the label of a comment in which certoku's own traces state their houses.
+pub(super) fn stated_houses(text: &str) -> Option<&str> {
+    text.strip_prefix(HOUSES).filter(|rest| rest.trim_start().starts_with('{'))
+}
+
+/// The same for their assumptions.
+pub(super) fn stated_assumptions(text: &str) -> Option<&str> {
+    text.strip_prefix(ASSUMPTIONS).map(str::trim_start).filter(|rest| conclusions::starts_with_one(rest))
+}
+
+fn clean(raw: &str) -> Cow<'_, str> {
+    let has_tag = memchr::memchr_iter(b'[', raw.as_bytes()).any(|at| tag_length(&raw[at..]).is_some());
+    if has_tag { tidy(&without_tags(raw)).to_owned().into() } else { tidy(raw).into() }
+}
+
+fn tidy(text: &str) -> &str {
+    let text =
+        text.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '>' | '`' | '\u{feff}'));
+    let text = text.strip_prefix("CLIPS>").map_or(text, str::trim_start);
+    if stated_houses(text).or(stated_assumptions(text)).is_some() {
+        return text.trim_end();
+    }
+    // A lone semicolon before a conclusion separates it from the last one.
+    let opens_comment = |&at: &usize| at == 0 || !conclusions::starts_with_one(&text[at + 1..]);
+    let comment = memchr::memchr_iter(b';', text.as_bytes()).find(opens_comment);
+    text[..comment.unwrap_or(text.len())].trim_end()
+}
+
+fn without_tags(mut rest: &str) -> String {
+    let mut text = String::with_capacity(rest.len());
+    while let Some(at) = rest.find('[') {
+        let tag = tag_length(&rest[at..]);
+        text.push_str(&rest[..at + usize::from(tag.is_none())]);
+        rest = &rest[at + tag.unwrap_or(1)..];
+    }
+    text + rest
+}
+
+/// The length of the BBCode tag that `text` starts with.
+fn tag_length(text: &str) -> Option<usize> {
+    const TAGS: &[&str] = &["b", "i", "u", "code", "quote", "color", "size", "hidden", "spoiler"];
+    const LONGEST: usize = 80;
+    let inside = text[1..].strip_prefix('/').unwrap_or(&text[1..]);
+    let name = &inside[..inside.bytes().take_while(u8::is_ascii_alphabetic).count()];
+    if !inside[name.len()..].starts_with([']', '=']) || !TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name))
+    {
+        return None;
+    }
+    text.bytes().take(LONGEST).position(|byte| byte == b']').map(|end| end + 1)
+}

@@ -1,0 +1,62 @@
+//! Notes the ways in which a step is not the pattern that it names. Soundness is decided elsewhere.
+
+mod chains;
+mod sets;
+#[cfg(test)]
+mod tests;
+
+use crate::grid::{Candidate, Geometry};
+use crate::position::Position;
+use crate::trace::{Pattern, Step};
+
+/// `Err` says how the step departs from its pattern.
+type Shaped = Result<(), String>;
+
+/// `position` is the state just before the step. Each independent check gives its first flaw.
+pub(super) fn notes(position: &Position, step: &Step) -> Vec<String> {
+    let Some(pattern) = &step.pattern else { return Vec::new() };
+    let checks = match *pattern {
+        _ if !fits(pattern, position.geometry()) => vec![Err("its pattern lies outside the grid".to_owned())],
+        Pattern::Chain(ref chain) => chains::check(position, chain, step).into(),
+        Pattern::Subset { hidden, size, house, ref cells, digits } => {
+            sets::Subset { hidden, size, house, cells, digits }.check(position, step).into()
+        }
+        Pattern::Fish { finned, size, ref bases, ref covers } => {
+            sets::Fish { finned, size, bases, covers }.check(position, step).into()
+        }
+    };
+    checks.into_iter().filter_map(Result::err).collect()
+}
+
+fn require(holds: bool, flaw: impl FnOnce() -> String) -> Shaped {
+    if holds { Ok(()) } else { Err(flaw()) }
+}
+
+/// Fails on the first of `offenders`.
+fn forbid<T>(mut offenders: impl Iterator<Item = T>, flaw: impl FnOnce(T) -> String) -> Shaped {
+    offenders.next().map_or(Ok(()), |offender| Err(flaw(offender)))
+}
+
+/// The candidates that the step removes.
+fn targets(step: &Step) -> impl Iterator<Item = Candidate> + Clone {
+    step.conclusions().filter(|literal| !literal.holds).map(|literal| literal.candidate)
+}
+
+fn targets_are_alive(position: &Position, step: &Step) -> Shaped {
+    let dead = targets(step).filter(|&target| !position.is_alive(target));
+    forbid(dead, |target| format!("it removes {target}, which is already gone"))
+}
+
+fn fits(pattern: &Pattern, geometry: &Geometry) -> bool {
+    let houses = geometry.houses().len();
+    match pattern {
+        Pattern::Chain(chain) => chain.links.iter().all(|link| {
+            link.constraint.is_none_or(|constraint| geometry.has_constraint(constraint))
+                && link.left.iter().chain(&link.right).all(|&candidate| geometry.has_candidate(candidate))
+        }),
+        Pattern::Subset { house, cells, .. } => {
+            house.index() < houses && cells.iter().all(|&cell| geometry.has_cell(cell))
+        }
+        Pattern::Fish { bases, covers, .. } => bases.iter().chain(covers).all(|house| house.index() < houses),
+    }
+}
