@@ -33,9 +33,12 @@ const SIGNATURES: &[(&[u8], &str)] = &[
 
 /// The input without its byte-order mark, and with UTF-16 turned into UTF-8.
 enum Decoded<R> {
-    Bytes(io::Chain<Cursor<Vec<u8>>, R>),
-    Utf16(Box<DecodeReaderBytes<io::Chain<Cursor<Vec<u8>>, R>, Vec<u8>>>),
+    Bytes(Rejoined<R>),
+    Utf16(Box<DecodeReaderBytes<Rejoined<R>, Vec<u8>>>),
 }
+
+/// The bytes that were read to tell the encoding, and then the rest.
+type Rejoined<R> = io::Chain<Cursor<Vec<u8>>, R>;
 
 impl<R: Read> Decoded<R> {
     fn new(mut input: R) -> Result<Self, ReadError> {

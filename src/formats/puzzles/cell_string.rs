@@ -5,22 +5,15 @@ use itertools::Itertools;
 use super::alphabet::{Alphabet, may_be_blank, read_symbols};
 use super::cell_words::{LONE_DIGIT_NOTE, read_words};
 use super::context::{Cells, Context, MIN_SIDE, Outcome, cell_name, side_of};
-use crate::grid::DigitSet;
+use crate::grid::{Digit, DigitSet};
 use crate::limits::MAX_SIDE;
 
-// Each entry of `CLASSIC` holds a cell's marks in its low nine bits, and one of these above them.
-const DOT: u16 = 1 << 9;
-const ZERO: u16 = 1 << 10;
-const OTHER: u16 = 1 << 11;
-const ALL_NINE: u16 = DOT - 1;
-
-static CLASSIC: [u16; 256] = {
-    let mut table = [OTHER; 256];
-    table[b'.' as usize] = ALL_NINE | DOT;
-    table[b'0' as usize] = ALL_NINE | ZERO;
+/// The marks that each byte of a classic puzzle stands for.
+static CLASSIC: [DigitSet; 256] = {
+    let mut table = [DigitSet::all(9); 256];
     let mut index = 0;
     while index < 9 {
-        table[b'1' as usize + index] = 1 << index;
+        table[b'1' as usize + index] = DigitSet::only(Digit::from_index(index));
         index += 1;
     }
     table
@@ -32,11 +25,12 @@ pub(super) fn read_classic(bytes: &[u8], context: &Context) -> Option<Cells> {
     if context.alphabet.is_some() || context.declared_side().is_some_and(|side| side != 9) {
         return None;
     }
-    let entries = bytes.map(|byte| CLASSIC[usize::from(byte)]);
-    let seen = entries.iter().fold(0, |seen, entry| seen | entry);
-    (seen & OTHER == 0 && seen & (DOT | ZERO) != DOT | ZERO).then(|| {
-        Cells::new(9, entries.iter().map(|entry| DigitSet::from_bits(u64::from(entry & ALL_NINE))).collect())
-    })
+    // A fold with no early exit compiles to a few vector instructions.
+    let fits = |blank: u8| {
+        bytes.iter().fold(true, |fits, &byte| fits & ((byte == blank) | (byte.wrapping_sub(b'1') < 9)))
+    };
+    (fits(b'.') || fits(b'0'))
+        .then(|| Cells::new(9, bytes.iter().map(|&byte| CLASSIC[usize::from(byte)]).collect()))
 }
 
 /// Reads a string by its length.

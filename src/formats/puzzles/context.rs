@@ -108,6 +108,7 @@ impl Context {
     }
 
     /// Lays the cells on the houses that the options give.
+    #[inline]
     pub(super) fn record(&self, line: usize, cells: Cells, solution: Option<Cells>) -> Outcome<Record> {
         let side = cells.side;
         let build = || self.options.houses.geometry(side).map_err(|error| error.to_string());
@@ -136,6 +137,7 @@ impl Context {
         }
     }
 
+    #[inline]
     pub(super) fn in_reading_order(&self, mut cells: Cells) -> Cells {
         if self.options.layout == Some(Layout::Boxes) {
             let side = cells.side;
@@ -153,6 +155,7 @@ impl Context {
 }
 
 /// The record of cells that are in reading order.
+#[inline]
 pub(super) fn assemble(
     line: usize,
     geometry: Arc<Geometry>,

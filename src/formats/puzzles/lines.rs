@@ -76,7 +76,8 @@ impl LineReader {
         if self.read_table_row(number, &line) || self.read_progress(number, text) {
             return;
         }
-        if is_comment(text) {
+        let is_numbered_puzzle = || is_numbered(text) && one_line::read_line(text, &self.context).is_some();
+        if is_comment(text) && !is_numbered_puzzle() {
             return self.run.add_gap(Gap::Space);
         }
         if let Some(record) = read_link(number, text, &self.context) {
@@ -280,6 +281,12 @@ impl LineReader {
 fn is_comment(text: &str) -> bool {
     (["#", "//", "```", "~~~"].iter().any(|start| text.starts_with(start)) && !is_spreadsheet_error(text))
         || ["[code]", "[/code]"].iter().any(|tag| text.eq_ignore_ascii_case(tag))
+}
+
+/// Whether the line starts with a serial number such as `#12`.
+fn is_numbered(text: &str) -> bool {
+    let first_word = text.split([' ', '\t', ',', ';', ':']).next().unwrap_or_default();
+    first_word.strip_prefix('#').is_some_and(|number| number.len() < 10 && number.parse::<u32>().is_ok())
 }
 
 /// What a spreadsheet writes in place of a value that it has lost.

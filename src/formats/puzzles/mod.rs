@@ -2,7 +2,8 @@
 //!
 //! `stream` pulls lines and documents out of the bytes. `lines` sorts each line: a puzzle of its own
 //! goes to `one_line`, `table` or `library`, and rows wait in a `run` until a `block` of them makes a
-//! grid. All of those end in `cell_string`, `cell_words` and `alphabet`, which turn text into cells.
+//! grid. A `document` goes to `json` or `opensudoku`. All of those end in `cell_string`, `cell_words`
+//! and `alphabet`, which turn text into cells.
 
 mod alphabet;
 mod block;

@@ -38,6 +38,7 @@ impl Output {
         self.ready.back_mut()?.as_mut().ok()
     }
 
+    #[inline]
     pub(super) fn push(&mut self, mut item: Result<Record, ReadError>) {
         if let (Some(note), Ok(record)) = (self.title_note.take(), &mut item) {
             record.notes.push(note);

@@ -272,7 +272,7 @@ pub(super) fn are_labels<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> b
 }
 
 /// The cells of a row that could be a whole puzzle, written with separators.
-pub(super) fn as_whole_puzzle<'a>(text: &'a str, is_size: impl Fn(usize) -> bool) -> Option<Vec<&'a str>> {
+pub(super) fn as_whole_puzzle(text: &str, is_size: impl Fn(usize) -> bool) -> Option<Vec<&str>> {
     let is_grouped = |_: &Vec<&str>| {
         let is_marks = |word: &str| {
             let digits = word.chars().filter(|&symbol| !may_be_blank(symbol));

@@ -84,9 +84,10 @@ impl Run {
                 && after.is_some_and(|after| after.gap == Gap::None)
                 && row.text.contains(['.', '0'])
                 && row.text.split_whitespace().count() > 3;
+            let is_too_early = is_open && after.is_none();
             row.kind == Kind::RowOrTitle
                 && !is_inside
-                && !(is_open && after.is_none())
+                && !is_too_early
                 && !before.into_iter().chain(after).any(is_as_wide)
         };
         let verdicts = (0..self.rows.len()).map(is_title).collect_vec();

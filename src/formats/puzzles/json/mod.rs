@@ -25,6 +25,10 @@ const WRAPPER_KEYS: [&str; 11] = [
     "value",
 ];
 
+/// Any of these shows that `cells` are SudokuPad's.
+const SUDOKUPAD_KEYS: [&str; 9] =
+    ["cellSize", "regions", "metadata", "metaData", "cages", "lines", "arrows", "underlays", "overlays"];
+
 /// How deep lists and wrappers may nest.
 const MOST_DEPTH: usize = 8;
 
@@ -101,6 +105,7 @@ fn read_setting(object: &Object<'_>, line: usize, context: &Context) -> Option<O
     let is_fpuzzles = |grid: &Node<'_>| object.get("size").is_some() || grid.text().contains("\"given");
     match objects_under("grid").filter(is_fpuzzles) {
         Some(grid) => Some(fpuzzles::read(object, grid, line, context)),
+        None if SUDOKUPAD_KEYS.iter().all(|key| object.get(key).is_none()) => None,
         None => objects_under("cells").map(|grid| sudokupad::read(object, grid, line, context)),
     }
 }

@@ -54,6 +54,7 @@ fn titles_comments_and_rules_are_passed_over() {
         "Collection110626\n{rule}\n{PUZZLE}\n{PUZZLE}\n# {PUZZLE}\n\nHard ones\n{PUZZLE}\nHarder:\n{PUZZLE}"
     );
     assert_eq!(outline(&text), [good(3), good(4), good(8), good(10)]);
+    assert_eq!(outline(&format!("#1 {PUZZLE}\n#2 was lost\n#{PUZZLE}\n#4: {PUZZLE}")), [good(1), good(4)]);
     let named = format!("Monday\n{PUZZLE}\nTuesday\n{PUZZLE}");
     assert_eq!(outline(&named), [good(2), good(4)]);
     assert!(read(&named)[1].as_ref().unwrap().notes[0].contains("read as titles"));

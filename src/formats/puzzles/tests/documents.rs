@@ -55,7 +55,7 @@ fn arrays_and_objects_give_the_grid() {
         json!({"board": SOLUTION, "initial": PUZZLE}),
         nested(|digit| json!(f64::from(digit))),
         nested(|digit| json!({"val": digit})),
-        nested(|digit| json!({"value": digit.max(1), "isGiven": digit > 0})),
+        json!({"cells": nested(|digit| json!({"value": digit.max(1), "isGiven": digit > 0}))}),
         flat(nested(|digit| json!({"value": digit.max(1), "editable": digit == 0}))),
         flat(nested(|digit| if digit == 0 { json!("") } else { json!(digit.to_string()) })),
         flat(numbers),
