@@ -6,5 +6,7 @@ mod support;
 
 mod certify;
 mod games;
+mod json_traces;
 mod puzzle_files;
 mod rate;
+mod sudorules;

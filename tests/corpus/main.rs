@@ -6,3 +6,4 @@ mod support;
 
 mod puzzle_files;
 mod puzzles;
+mod sudorules;
