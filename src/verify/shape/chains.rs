@@ -116,10 +116,14 @@ impl Shape<'_> {
         })
     }
 
-    /// No constraint comes twice. Nor does a candidate, except that a braid may reuse a left one.
+    /// Only the last link may end in nothing. No constraint comes twice, and nor does a candidate,
+    /// except that a braid may reuse a left one.
     fn is_simple(&self) -> Shaped {
         let links = &self.chain.links;
         for (index, link) in links.iter().enumerate() {
+            require(index + 1 == links.len() || !link.right.is_empty(), || {
+                format!("{} has no right candidate", self.name(link))
+            })?;
             for earlier in &links[..index] {
                 require(link.constraint.is_none() || link.constraint != earlier.constraint, || {
                     format!("it uses {} twice", self.name(link))
@@ -175,9 +179,6 @@ impl Shape<'_> {
         let (kind, origin) = (self.chain.kind, [start]);
         for (index, link) in links.iter().enumerate() {
             let is_last = index + 1 == links.len();
-            require(is_last || !link.right.is_empty(), || {
-                format!("{} has no right candidate", self.name(link))
-            })?;
             let by_start = |one| self.geometry.linked(start, one);
             let by_earlier = |one| links[..index].iter().any(|earlier| self.rules_out(&earlier.right, one));
             let previous = index.checked_sub(1).map_or(&origin[..], |before| &links[before].right);

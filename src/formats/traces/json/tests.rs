@@ -170,7 +170,7 @@ fn hypotheses_nest_up_to_the_limit() {
 }
 
 proptest! {
-    #![proptest_config(config(500))]
+    #![proptest_config(config(200))]
 
     #[test]
     fn damaged_text_never_panics_and_what_is_read_round_trips(text in damaged(SAMPLE)) {

@@ -20,6 +20,8 @@ pub(super) fn shorthand(text: &str) -> Option<(Basics, bool)> {
         ("starting from resolution state after singles", Basics::Singles, false),
         ("starting from resolution state after singles and whips[1]", Basics::Intersections, false),
     ];
+    // Room for any phrase and its punctuation.
+    let text = Some(text).filter(|text| text.len() <= 100)?;
     let text = text.trim_matches(|c: char| !c.is_alphanumeric() && c != ']');
     PHRASES
         .iter()

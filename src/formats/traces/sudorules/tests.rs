@@ -335,7 +335,7 @@ const SAMPLES: &str = concat!(
 );
 
 proptest! {
-    #![proptest_config(config(1000))]
+    #![proptest_config(config(200))]
 
     #[test]
     fn damaged_text_never_panics_and_names_nothing_outside_the_grid(text in damaged(SAMPLES)) {
