@@ -1,6 +1,10 @@
 //! Reads and writes solving traces. Each notation's reader yields the common steps, and checks none.
 
+mod explainer;
 mod json;
+mod library;
+mod nine;
+mod qqwing;
 mod sudorules;
 mod sudorules_writer;
 #[cfg(test)]
@@ -58,7 +62,8 @@ struct Reader {
 }
 
 /// In the order in which they are tried.
-const READERS: &[Reader] = &[json::READER, sudorules::READER];
+const READERS: &[Reader] =
+    &[json::READER, sudorules::READER, explainer::READER, qqwing::READER, library::READER];
 
 /// Reads every trace in `text`. Text with no trace in it gives an error.
 pub fn read_traces<'a>(

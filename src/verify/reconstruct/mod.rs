@@ -12,6 +12,8 @@ mod one_digit;
 mod sets;
 mod subsets;
 mod templates;
+#[cfg(test)]
+mod tests;
 mod wings;
 
 use self::layout::Layout;

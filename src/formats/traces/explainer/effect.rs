@@ -1,0 +1,173 @@
+//! Printed states, and the step that leads from one to the next.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::lines::StepLine;
+use super::techniques::{self, Reading, Says};
+use crate::formats::traces::nine::{self, SIDE};
+use crate::grid::{Candidate, Cell, Constraint, Digit, DigitSet, Geometry, Literal, Puzzle};
+use crate::trace::{Deduction, Event, Reason, Step, Support};
+
+const CELLS: usize = SIDE * SIDE;
+
+/// The digits of each cell, in reading order. A placed cell looks like one with a single candidate.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct State(Vec<DigitSet>);
+
+impl State {
+    /// Whether the text is meant as pencil marks, and not as givens.
+    pub(super) fn is_marks(text: &str) -> bool {
+        text.len() > 2 * CELLS
+    }
+
+    /// Takes one character for each cell, or for each candidate.
+    pub(super) fn read(text: &str) -> Result<Self, String> {
+        let digits = text.chars().map(Digit::from_symbol).collect_vec();
+        let (what, needed) = if Self::is_marks(text) { ("state", CELLS * SIDE) } else { ("puzzle", CELLS) };
+        if digits.len() != needed {
+            return Err(format!("the {what} has {} characters, but needs {needed}", digits.len()));
+        }
+        if needed == CELLS {
+            return Ok(Self(
+                digits.iter().map(|it| it.map_or(DigitSet::all(SIDE), DigitSet::only)).collect(),
+            ));
+        }
+        match digits
+            .iter()
+            .enumerate()
+            .position(|(index, it)| it.is_some_and(|it| it.index() != index % SIDE))
+        {
+            Some(index) => {
+                Err(format!("character {} of the state can only be {} or a dot", index + 1, index % SIDE + 1))
+            }
+            None => {
+                Ok(Self(digits.chunks(SIDE).map(|cell| cell.iter().flatten().copied().collect()).collect()))
+            }
+        }
+    }
+
+    /// The puzzle's marks, less those that its givens rule out.
+    pub(super) fn of(puzzle: &Puzzle) -> Self {
+        let geometry = puzzle.geometry();
+        let barred =
+            |cell| puzzle.givens().filter(|it| geometry.sees(it.cell, cell)).map(|it| it.digit).collect();
+        Self(geometry.cells().map(|cell| puzzle.marks(cell) - barred(cell)).collect())
+    }
+
+    pub(super) fn to_puzzle(&self, geometry: &Arc<Geometry>) -> Puzzle {
+        let mut puzzle = Puzzle::empty(Arc::clone(geometry));
+        geometry.cells().zip(&self.0).for_each(|(cell, &marks)| puzzle.set_marks(cell, marks));
+        puzzle
+    }
+
+    pub(super) fn marks(&self, cell: Cell) -> DigitSet {
+        self.0[cell.row_index() * SIDE + cell.column_index()]
+    }
+
+    pub(super) fn has(&self, candidate: Candidate) -> bool {
+        self.marks(candidate.cell).contains(candidate.digit)
+    }
+}
+
+/// The difference of two states.
+pub(super) struct Effect<'a> {
+    pub(super) geometry: &'a Geometry,
+    pub(super) before: &'a State,
+    pub(super) after: &'a State,
+}
+
+impl Effect<'_> {
+    /// The step that the line names, concluding all of the effect.
+    pub(super) fn of(&self, line: &StepLine) -> Event {
+        let Reading { says, pattern } = match techniques::read(line, self.geometry, self.before) {
+            Ok(reading) => reading,
+            Err(why) => return self.unreadable(&why),
+        };
+        let deductions = match says {
+            Says::Pattern(_) | Says::Direct { .. } if self.removed().next().is_none() => {
+                return self.unreadable("it removes nothing from the state");
+            }
+            Says::Pattern(reason) => vec![Deduction::new(self.beyond(None), reason)],
+            // The line gives no reason for anything but its one conclusion.
+            Says::Conclusion(conclusion, reason) => vec![
+                Deduction::new(vec![conclusion], reason),
+                Deduction::new(self.beyond(Some(conclusion)), Reason::Cites(Support::default())),
+            ],
+            Says::Direct { support, kind } => {
+                let single =
+                    self.placement().and_then(|it| Some((it, nine::house(self.geometry, kind, it.cell)?)));
+                let removals = self.beyond(single.map(|(it, _)| it.placed()));
+                let placement = single.map(|(it, house)| {
+                    let support = support.iter().copied().chain([Constraint::House(house, it.digit)]);
+                    Deduction::new(vec![it.placed()], Reason::Cites(Support::of(support)))
+                });
+                [Deduction::new(removals, Reason::Cites(Support::of(support)))]
+                    .into_iter()
+                    .chain(placement)
+                    .collect()
+            }
+        };
+        let deductions = deductions.into_iter().filter(|it| !it.conclusions.is_empty()).collect();
+        Event::Step(Step { rule: line.name.to_owned().into(), deductions, pattern })
+    }
+
+    /// The effect is still applied, so that the steps after it can be checked.
+    pub(super) fn unreadable(&self, why: &str) -> Event {
+        match self.beyond(None) {
+            removals if removals.is_empty() => Event::Unreadable(why.to_owned()),
+            removals => Event::Step(Step::new("unreadable", removals, Reason::Unreadable(why.to_owned()))),
+        }
+    }
+
+    /// What has gone with no step to account for it.
+    pub(super) fn unexplained(&self) -> Option<Event> {
+        let removals = Some(self.beyond(None)).filter(|removals| !removals.is_empty())?;
+        Some(Event::Step(Step::new("change of state", removals, Reason::None)))
+    }
+
+    /// Whether the later state brings nothing back, and shows all that the step concludes.
+    pub(super) fn is_all_in(&self, event: Option<&Event>) -> bool {
+        let is_shown = |Literal { candidate, holds }| {
+            if holds {
+                self.after.marks(candidate.cell).single() == Some(candidate.digit)
+            } else {
+                !self.after.has(candidate)
+            }
+        };
+        self.geometry.cells().all(|cell| (self.after.marks(cell) - self.before.marks(cell)).is_empty())
+            && !matches!(event, Some(Event::Step(step)) if !step.conclusions().all(is_shown))
+    }
+
+    fn removed(&self) -> impl Iterator<Item = Candidate> {
+        self.geometry.cells().flat_map(|cell| {
+            (self.before.marks(cell) - self.after.marks(cell)).iter().map(move |digit| cell.with(digit))
+        })
+    }
+
+    /// The removals that the conclusion does not account for.
+    fn beyond(&self, conclusion: Option<Literal>) -> Vec<Literal> {
+        let is_accounted_for = |removed| {
+            conclusion.is_some_and(|Literal { candidate, holds }| {
+                if holds { self.geometry.linked(candidate, removed) } else { candidate == removed }
+            })
+        };
+        self.removed().filter(|&removed| !is_accounted_for(removed)).map(Candidate::removed).collect()
+    }
+
+    /// The placement that accounts for most of the effect. It leaves no peer with its digit.
+    fn placement(&self) -> Option<Candidate> {
+        let geometry = self.geometry;
+        let singles = geometry.cells().filter_map(|cell| Some(cell.with(self.after.marks(cell).single()?)));
+        let placed = singles.filter(|single| {
+            !geometry
+                .cells()
+                .any(|peer| geometry.sees(peer, single.cell) && self.after.has(peer.with(single.digit)))
+        });
+        let removed = self.removed().collect_vec();
+        let scored =
+            placed.map(|single| (removed.iter().filter(|&&it| geometry.linked(single, it)).count(), single));
+        scored.filter(|&(count, _)| count > 0).max().map(|(_, single)| single)
+    }
+}

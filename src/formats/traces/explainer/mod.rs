@@ -1,0 +1,165 @@
+//! Sukaku Explainer's logs, with the state after each step.
+//!
+//! A step's line gives its pattern, and the difference of two states gives its effect. `lines` sorts
+//! the lines, `techniques` reads a step's, and `effect` joins that to the states.
+
+mod effect;
+mod lines;
+mod techniques;
+#[cfg(test)]
+mod tests;
+
+use std::iter::Peekable;
+use std::sync::Arc;
+
+use self::effect::State;
+use self::lines::{Content, Line, StepLine};
+use super::{Notation, Reader, TraceOptions, Traces, nine};
+use crate::formats::ReadError;
+use crate::grid::{Geometry, Puzzle};
+use crate::trace::{Ending, Entry, Event, Trace};
+
+pub(super) const READER: Reader = Reader { notation: Notation::Explainer, recognises, read };
+
+/// How far into the text the first step is sought.
+const LINES_AHEAD: usize = 50;
+const FORMAT_OPTIONS: &str = "--start='%g%l%m' --after='%r, %s%l%m'";
+
+/// A rated step, a step beside a state, or nothing but ratings. A forum post may quote one rating.
+fn recognises(text: &str) -> bool {
+    let start = || text.lines().take(LINES_AHEAD);
+    let has_states = || lines::of(start()).any(|line| matches!(line.content, Content::State(Ok(_))));
+    let has_step = lines::of(start()).any(|line| match line.content {
+        Content::Step(step) => step.is_in_explainers_words() && (step.rating.is_some() || has_states()),
+        _ => false,
+    });
+    let mut filled = start().filter(|line| !line.trim().is_empty()).peekable();
+    has_step || (filled.peek().is_some() && filled.all(|line| lines::rating_of_puzzle(line).is_some()))
+}
+
+fn read<'a>(text: &'a str, options: &'a TraceOptions) -> Traces<'a> {
+    let geometry = match nine::geometry(options) {
+        Ok(geometry) => geometry,
+        Err(why) => return Box::new(std::iter::once(Err(ReadError::new(why)))),
+    };
+    let mut lines = lines::of(text.lines()).peekable();
+    let logs = std::iter::from_fn(move || gather(&mut lines));
+    Box::new(logs.map(move |log| trace(&log, &geometry, options.start.as_ref())))
+}
+
+/// The lines of one puzzle: up to its rating, or to the next puzzle.
+fn gather<'a>(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Option<Vec<Line<'a>>> {
+    let mut log = vec![lines.next()?];
+    while let [first, ..] = &log[..]
+        && !log.last().is_some_and(|last| matches!(last.content, Content::Rating(..)))
+        && let Some(line) = lines.next_if(|line| match (&line.content, &first.content) {
+            (Content::Puzzle(next), Content::Puzzle(own)) => next == own,
+            (next, _) => !matches!(next, Content::Puzzle(_)),
+        })
+    {
+        // The puzzle again is the closing line, in a format of the user's own.
+        let is_closing = matches!(line.content, Content::Puzzle(_));
+        log.push(line);
+        if is_closing {
+            break;
+        }
+    }
+    Some(log)
+}
+
+fn trace(log: &[Line], geometry: &Arc<Geometry>, start: Option<&Puzzle>) -> Result<Trace, ReadError> {
+    let first = log.first().map_or(0, |line| line.number);
+    let refuse = |why| ReadError::at(first, format!("{why}: run serate with {FORMAT_OPTIONS}"));
+    let mut from_first_step = log.iter().skip_while(|line| !matches!(line.content, Content::Step(_)));
+    if from_first_step.next().is_none() {
+        return Err(refuse("the log has no steps"));
+    }
+    if !from_first_step.any(|line| matches!(line.content, Content::State(_))) {
+        return Err(refuse("the log has no states, so what each step removes is unknown; %m prints them"));
+    }
+    let puzzle = match start {
+        Some(start) => start.clone(),
+        None => puzzle(log, geometry)?.ok_or_else(|| refuse("the log does not give its puzzle"))?,
+    };
+    let mut builder =
+        Builder { geometry, before: State::of(&puzzle), waiting: Vec::new(), entries: Vec::new() };
+    log.iter().for_each(|line| builder.take(line));
+    builder.give_up_waiting();
+    Ok(Trace { line: first, entries: builder.entries, ..Trace::new(puzzle) })
+}
+
+/// From the opening line, the closing line, or else a state that comes before every step.
+fn puzzle(log: &[Line], geometry: &Arc<Geometry>) -> Result<Option<Puzzle>, ReadError> {
+    let mut printed = log.iter().filter_map(|line| match &line.content {
+        Content::Puzzle(puzzle) | Content::Rating(_, Some(puzzle)) => Some((line.number, puzzle)),
+        _ => None,
+    });
+    let state = log.first().and_then(|line| match &line.content {
+        Content::State(state) => Some((line.number, state)),
+        _ => None,
+    });
+    let Some((line, marks)) = printed.next().or(state) else { return Ok(None) };
+    let puzzle = marks.as_ref().map_err(|why| ReadError::at(line, why))?.to_puzzle(geometry);
+    match printed.find(|(_, other)| *other != marks) {
+        Some((closing, _)) => Err(ReadError::at(closing, format!("this is not the puzzle of line {line}"))),
+        None => Ok(Some(puzzle)),
+    }
+}
+
+struct Builder<'a> {
+    geometry: &'a Arc<Geometry>,
+    /// The last state that was printed.
+    before: State,
+    /// The steps since then. There should be one.
+    waiting: Vec<(&'a Line<'a>, &'a StepLine<'a>)>,
+    entries: Vec<Entry>,
+}
+
+impl<'a> Builder<'a> {
+    fn take(&mut self, line: &'a Line<'a>) {
+        match &line.content {
+            Content::Puzzle(_) => {}
+            Content::Step(step) => self.waiting.push((line, step)),
+            Content::State(Ok(after)) => self.reach(line, after),
+            Content::State(Err(why)) => self.push(line, Event::Unreadable(why.clone())),
+            Content::Rating(rating, _) => {
+                self.give_up_waiting();
+                // A puzzle that it could not solve is rated 20.0, and one that it could not read 0.0.
+                let is_solved = (1..200).contains(&rating.tenths());
+                self.push(
+                    line,
+                    Event::Claim(if is_solved { Ending::Solved(None) } else { Ending::Open(None) }),
+                );
+            }
+        }
+    }
+
+    fn reach(&mut self, line: &Line, after: &State) {
+        let effect = effect::Effect { geometry: self.geometry, before: &self.before, after };
+        let (source, step) = match self.waiting[..] {
+            [] => (line, effect.unexplained()),
+            [(source, step)] => (source, Some(effect.of(step))),
+            [.., (source, _)] => {
+                (source, Some(effect.unreadable("its effect cannot be told from that of the step before")))
+            }
+        };
+        let is_as_concluded = effect.is_all_in(step.as_ref());
+        self.waiting.pop();
+        self.give_up_waiting();
+        step.into_iter().for_each(|step| self.push(source, step));
+        if !is_as_concluded {
+            self.push(line, Event::Printed(after.to_puzzle(self.geometry)));
+        }
+        self.before = after.clone();
+    }
+
+    fn give_up_waiting(&mut self) {
+        for (line, _) in std::mem::take(&mut self.waiting) {
+            self.push(line, Event::Unreadable("no state follows it, so its effect is unknown".to_owned()));
+        }
+    }
+
+    fn push(&mut self, line: &Line, event: Event) {
+        self.entries.push(Entry { line: line.number, text: line.text.to_owned(), event });
+    }
+}

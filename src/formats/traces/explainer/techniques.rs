@@ -1,0 +1,326 @@
+//! What each of Sukaku Explainer's steps cites, or within what bound its support is sought.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+
+use super::effect::State;
+use super::lines::StepLine;
+use crate::formats::traces::nine::{self, pattern};
+use crate::grid::{Cell, Constraint, Digit, DigitSet, Geometry, HouseId, HouseKind, Literal};
+use crate::trace::{Bound, Branches, Deadly, Links, Pattern, Reach, Reason, Support};
+
+pub(super) struct Reading {
+    pub(super) says: Says,
+    pub(super) pattern: Option<Pattern>,
+}
+
+pub(super) enum Says {
+    /// A reason for whatever the step removes.
+    Pattern(Reason),
+    Conclusion(Literal, Reason),
+    /// A pattern that leaves a hidden single in a house of this kind. The single is placed, and not printed.
+    Direct {
+        support: Vec<Constraint>,
+        kind: HouseKind,
+    },
+}
+
+/// In a form, `@` stands for a cell, `%` for a list of cells and `#` for a list of digits.
+fn form(text: &str) -> Regex {
+    let text = text.replace('%', "(?:cells? )?(@(?:, ?@)*)").replace('#', "([0-9]+(?:(?:, ?| and )[0-9]+)*)");
+    pattern(&format!("^{}$", text.replace('@', "r[0-9]+c[0-9]+")))
+}
+
+static SINGLE: LazyLock<Regex> = LazyLock::new(|| form("(@): ([0-9]+)((?: in [a-z]+)?)"));
+static SUBSET: LazyLock<Regex> = LazyLock::new(|| form("%: # in ([a-z]+)"));
+static INTERSECTION: LazyLock<Regex> =
+    LazyLock::new(|| form("%: ([0-9]+) (?:in|of) ([a-z]+) (?:and|in) [a-z]+"));
+static FISH: LazyLock<Regex> = LazyLock::new(|| form("%: ([0-9]+) in [0-9] ([a-z]+)s and [0-9] ([a-z]+)s"));
+static CELLS: LazyLock<Regex> = LazyLock::new(|| form("%(?: on (?:values? )?#)?"));
+static CHAIN: LazyLock<Regex> = LazyLock::new(|| form(r"(@)\.([0-9]+) (on|off)"));
+static BOTH_WAYS: LazyLock<Regex> = LazyLock::new(|| form(r"(@)\.([0-9]+) (?:both )?on & off"));
+static REGION: LazyLock<Regex> = LazyLock::new(|| form("([0-9]+) in ([a-z]+)"));
+
+const FISH_NAMES: [&str; 3] = ["x-wing", "swordfish", "jellyfish"];
+const SUBSET_NAMES: [&str; 5] = ["pair", "triplet", "quad", "quintuplet", "sextuplet"];
+const STRONG_LINK_NAMES: [&str; 6] =
+    ["strong link", "skyscraper", "kite", "turbot", "empty rectangle", "x-loop"];
+/// The most cells that a step of strong links or of aligned exclusion lists.
+const MOST_LINKED: usize = 16;
+const MOST_ALIGNED: usize = 4;
+
+/// `before` is the state before the step.
+pub(super) fn read(line: &StepLine, geometry: &Geometry, before: &State) -> Result<Reading, String> {
+    let tidy = |text: &str| text.split_whitespace().join(" ").to_lowercase();
+    let (name, body) = (tidy(line.name), tidy(line.body));
+    let step = Step { name: &name, body: &body, tenths: line.rating.map(|it| it.tenths()), geometry, before };
+    let has = |word| name.contains(word);
+    let plain = |says| Reading { says, pattern: None };
+    match name.strip_prefix("direct ").unwrap_or(&name) {
+        "hidden single" | "naked single" => step.single().map(plain),
+        "pointing" | "claiming" => step.intersection().map(plain),
+        rest if rest.starts_with("naked ") || rest.starts_with("hidden ") => step.subset(),
+        rest if FISH_NAMES.contains(&rest) && !CELLS.is_match(&body) => step.fish(),
+        _ if has("forcing") && body.contains("==>") => step.forcing().map(plain),
+        _ if has("forcing") || (has("turbot") && CHAIN.is_match(&body)) => step.chain().map(plain),
+        _ => step.on_cells().map(|reason| plain(Says::Pattern(reason))),
+    }
+}
+
+/// A step's line in lower case, and what is needed to read it.
+struct Step<'a> {
+    name: &'a str,
+    body: &'a str,
+    /// Its rating.
+    tenths: Option<usize>,
+    geometry: &'a Geometry,
+    before: &'a State,
+}
+
+impl Step<'_> {
+    fn single(&self) -> Result<Says, String> {
+        let [cell, digit, house] = parts(&SINGLE, self.body, "r4c3: 5 in block")?;
+        let (cell, digit) = (self::cell(cell)?, nine::digit(digit)?);
+        let reason = match house.strip_prefix(" in ") {
+            _ if self.name == "naked single" => Reason::one_of([Constraint::Cell(cell)]),
+            Some(word) => {
+                Reason::one_of(self.house(kind(word)?, &[cell]).map(|it| Constraint::House(it, digit)))
+            }
+            None => return Err("it does not say in which kind of house the single is hidden".to_owned()),
+        };
+        Ok(Says::Conclusion(cell.with(digit).placed(), reason))
+    }
+
+    fn intersection(&self) -> Result<Says, String> {
+        let [cells, digit, base] = parts(&INTERSECTION, self.body, "Cells r9c7,r9c9: 1 in block and row")?;
+        let (digit, kind) = (nine::digit(digit)?, kind(base)?);
+        let base = self.house(kind, &self::cells(cells)?);
+        Ok(self.direct_or_not(Vec::from_iter(base.map(|base| Constraint::House(base, digit))), kind))
+    }
+
+    fn subset(&self) -> Result<Reading, String> {
+        let size = SUBSET_NAMES.iter().position(|size| self.name.ends_with(size)).ok_or_else(unknown)? + 2;
+        let [cells, digits, house] = parts(&SUBSET, self.body, "Cells r1c1,r1c3: 1,2 in block")?;
+        let (cells, digits, kind) = (self::cells(cells)?, self::digits(digits)?, kind(house)?);
+        let (house, hidden) = (self.house(kind, &cells), self.name.contains("hidden"));
+        let support = match house {
+            None => Vec::new(),
+            Some(house) if hidden => digits.iter().map(|digit| Constraint::House(house, digit)).collect(),
+            Some(_) => cite(&cells).collect(),
+        };
+        let pattern = house.map(|house| Pattern::Subset { hidden, size, house, cells, digits });
+        Ok(Reading { says: self.direct_or_not(support, kind), pattern })
+    }
+
+    fn direct_or_not(&self, support: Vec<Constraint>, kind: HouseKind) -> Says {
+        if self.name.starts_with("direct ") {
+            Says::Direct { support, kind }
+        } else {
+            Says::Pattern(cites(support))
+        }
+    }
+
+    fn fish(&self) -> Result<Reading, String> {
+        let size = FISH_NAMES.iter().position(|&name| name == self.name).ok_or_else(unknown)? + 2;
+        let example = "Cells r4c2,r4c8,r7c2,r7c8: 7 in 2 columns and 2 rows";
+        let [cells, digit, base, cover] = parts(&FISH, self.body, example)?;
+        let (cells, digit) = (self::cells(cells)?, nine::digit(digit)?);
+        let houses = |kind| cells.iter().filter_map(|&cell| self.house(kind, &[cell])).unique().collect_vec();
+        let (bases, covers) = (houses(kind(base)?), houses(kind(cover)?));
+        let says = Says::Pattern(cites(bases.iter().map(|&base| Constraint::House(base, digit))));
+        Ok(Reading { says, pattern: Some(Pattern::Fish { finned: false, size, bases, covers }) })
+    }
+
+    /// The steps that print a list of cells, and perhaps digits.
+    fn on_cells(&self) -> Result<Reason, String> {
+        let has = |word: &str| self.name.contains(word);
+        let read = || -> Result<_, String> {
+            let parts =
+                CELLS.captures(self.body).ok_or_else(|| expected("Cells r9c7,r1c7,r8c9 on value 8"))?;
+            Ok((cells(&parts[1])?, parts.get(2).map(|it| digits(it.as_str())).transpose()?))
+        };
+        if has("unique rectangle") || has("unique loop") || self.name.starts_with("bug") {
+            read().map(|(cells, digits)| self.uniqueness(cells, digits))
+        } else if has("cycle") || self.name == "generalized x-wing" {
+            read().map(|(cells, _)| self.cycle(&cells))
+        } else if STRONG_LINK_NAMES.into_iter().any(has) || has("x-wing") {
+            read().and_then(|(cells, digits)| self.strong_links(&cells, digits.and_then(DigitSet::single)))
+        } else if has("y-wing") || has("yz-wing") {
+            read().map(|(cells, _)| cites(cite(&cells)))
+        } else if has("aligned") {
+            let (cells, _) = read()?;
+            if cells.len() > MOST_ALIGNED {
+                return Err(format!("aligned exclusion takes at most {MOST_ALIGNED} cells"));
+            }
+            Ok(seeks(Bound::AlignedExclusion(cells)))
+        } else {
+            Err(unknown())
+        }
+    }
+
+    fn uniqueness(&self, cells: Vec<Cell>, digits: Option<DigitSet>) -> Reason {
+        let mut support = Support::default();
+        if self.name.contains("type 3") {
+            support.search = Some(Box::new(Bound::GuardianSubset));
+        } else if self.name.contains("type 4") {
+            support.constraints = self.conjugates(&cells, digits.unwrap_or(self.geometry.digits()));
+        }
+        let deadly =
+            if self.name.starts_with("bug") { Deadly::Grave } else { Deadly::Cells { cells, digits } };
+        Reason::Uniqueness(deadly, support)
+    }
+
+    /// An X-cycle's strong links are in houses, a Y-cycle's in cells, and any other's in both.
+    fn cycle(&self, cells: &[Cell]) -> Reason {
+        let pairs =
+            cells.iter().filter(|&&cell| self.before.marks(cell).len() <= 2 && !self.name.contains("x-"));
+        let digits = if self.name.contains("y-") { DigitSet::EMPTY } else { self.geometry.digits() };
+        cites(pairs.map(|&cell| Constraint::Cell(cell)).chain(self.conjugates(cells, digits)))
+    }
+
+    /// Each two cells stand for the ends of a strong link. They may share both a line and a box.
+    fn strong_links(&self, cells: &[Cell], digit: Option<Digit>) -> Result<Reason, String> {
+        let digit = digit.ok_or("it must name one value")?;
+        if !cells.len().is_multiple_of(2) || cells.len() > MOST_LINKED {
+            return Err(format!("it must list two cells for each strong link, and at most {MOST_LINKED}"));
+        }
+        let links = cells
+            .chunks(2)
+            .map(|ends| self.shared(ends).map(|it| Constraint::House(it, digit)).collect_vec());
+        Ok(Reason::OneOf(links.multi_cartesian_product().map(Support::of).collect()))
+    }
+
+    /// A chain's rating rises by a tenth each time that its length passes 4, 6, 8, 12, 16, 24 and so on.
+    fn chain(&self) -> Result<Says, String> {
+        let conclusion = literal(self.body)?;
+        let (links, base) = match self.name {
+            "forcing chain" => (Links::Plain, 70),
+            "forcing x-chain" | "turbot fish" => (Links::Houses, 66),
+            "forcing y-chain" => (Links::Cells(self.geometry.digits()), 66),
+            _ => return Err(unknown()),
+        };
+        let rise = self.tenths.and_then(|tenths| tenths.checked_sub(base)).filter(|&rise| rise < 20);
+        // The length leaves out two candidates, and a strong link has two.
+        let most = |rise: usize| ((2 + rise % 2) << (rise / 2)) + usize::from(conclusion.holds);
+        Ok(Says::Conclusion(
+            conclusion,
+            seeks(Bound::Chain { links, strong_links: rise.map_or(usize::MAX, most) }),
+        ))
+    }
+
+    fn forcing(&self) -> Result<Says, String> {
+        let (premise, result) = self.body.split_once("==>").unwrap_or_default();
+        let (premise, result) = (premise.trim(), result.trim());
+        let candidate = |text| -> Result<_, String> {
+            let [cell, digit] = parts(&BOTH_WAYS, text, "r3c2.1 both on & off")?;
+            Ok(self::cell(cell)?.with(nine::digit(digit)?))
+        };
+        let kind_of_chain = self.name.split(' ').find(|&word| word != "dynamic").unwrap_or_default();
+        let (conclusion, branches) = match kind_of_chain {
+            "nishio" | "contradiction" => {
+                candidate(result).and_then(|_| Ok((!literal(premise)?, Branches::Denial)))?
+            }
+            "double" => (literal(result)?, Branches::BothWays(candidate(premise)?)),
+            "cell" => (literal(result)?, Branches::OneOf(vec![Constraint::Cell(cell(premise)?)])),
+            "region" => {
+                let [digit, word] = parts(&REGION, premise, "5 in column")?;
+                let (digit, kind) = (nine::digit(digit)?, kind(word)?);
+                let houses =
+                    self.geometry.house_ids().filter(|&house| self.geometry.house_kind(house) == kind);
+                (
+                    literal(result)?,
+                    Branches::OneOf(houses.map(|house| Constraint::House(house, digit)).collect()),
+                )
+            }
+            _ => return Err(unknown()),
+        };
+        // Each level has a base rating, to which the length adds.
+        let reach = match self.tenths {
+            _ if kind_of_chain == "nishio" => Reach::OneDigit,
+            Some(..=85) if matches!(branches, Branches::OneOf(_)) => Reach::Chain(Links::Plain),
+            Some(..=90) => Reach::Singles,
+            Some(..=95) | None => Reach::Pairs,
+            Some(..=100) => Reach::NestedChains,
+            Some(_) => Reach::NestedSingles,
+        };
+        Ok(Says::Conclusion(conclusion, seeks(Bound::Forcing { branches, reach })))
+    }
+
+    /// The houses that hold all of the cells.
+    fn shared(&self, cells: &[Cell]) -> impl Iterator<Item = HouseId> {
+        self.geometry
+            .house_ids()
+            .filter(|&house| cells.iter().all(|&cell| self.geometry.in_house(house, cell)))
+    }
+
+    fn house(&self, kind: HouseKind, cells: &[Cell]) -> Option<HouseId> {
+        self.shared(cells).find(|&house| self.geometry.house_kind(house) == kind)
+    }
+
+    /// The houses in which one of the digits has two places, both among the cells.
+    fn conjugates(&self, cells: &[Cell], digits: DigitSet) -> Vec<Constraint> {
+        let is_conjugate = |&constraint: &Constraint| {
+            let places = self.geometry.members(constraint).filter(|&member| self.before.has(member));
+            places.clone().count() == 2 && places.into_iter().all(|place| cells.contains(&place.cell))
+        };
+        let houses = self.geometry.house_ids().cartesian_product(digits.iter());
+        houses.map(|(house, digit)| Constraint::House(house, digit)).filter(is_conjugate).collect()
+    }
+}
+
+fn cite(cells: &[Cell]) -> impl Iterator<Item = Constraint> {
+    cells.iter().map(|&cell| Constraint::Cell(cell))
+}
+
+fn cites(constraints: impl IntoIterator<Item = Constraint>) -> Reason {
+    Reason::Cites(Support::of(constraints))
+}
+
+fn seeks(bound: Bound) -> Reason {
+    Reason::Cites(Support { search: Some(Box::new(bound)), ..Support::default() })
+}
+
+fn unknown() -> String {
+    "it names no technique of Sukaku Explainer's that is known".to_owned()
+}
+
+fn expected(example: &str) -> String {
+    format!("expected something like \"{example}\"")
+}
+
+fn parts<'t, const N: usize>(form: &Regex, text: &'t str, example: &str) -> Result<[&'t str; N], String> {
+    form.captures(text).map(|parts| parts.extract().1).ok_or_else(|| expected(example))
+}
+
+fn kind(word: &str) -> Result<HouseKind, String> {
+    match word {
+        "row" => Ok(HouseKind::Row),
+        "column" => Ok(HouseKind::Column),
+        "block" => Ok(HouseKind::Box),
+        _ => Err(format!("{word:?} is not a row, a column or a block")),
+    }
+}
+
+fn cell(text: &str) -> Result<Cell, String> {
+    let (row, column) =
+        text.strip_prefix('r').and_then(|rest| rest.split_once('c')).ok_or_else(|| expected("r4c3"))?;
+    nine::cell(row, column)
+}
+
+fn cells(list: &str) -> Result<Vec<Cell>, String> {
+    list.split(',').map(|name| cell(name.trim())).collect()
+}
+
+fn digits(list: &str) -> Result<DigitSet, String> {
+    list.split(|symbol: char| !symbol.is_ascii_digit())
+        .filter(|word| !word.is_empty())
+        .map(nine::digit)
+        .collect()
+}
+
+fn literal(text: &str) -> Result<Literal, String> {
+    let [cell, digit, sign] = parts(&CHAIN, text, "r4c5.6 off")?;
+    Ok(Literal { candidate: self::cell(cell)?.with(nine::digit(digit)?), holds: sign == "on" })
+}

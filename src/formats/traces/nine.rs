@@ -1,0 +1,41 @@
+//! What the notations that know only 9x9 grids share.
+
+use std::sync::Arc;
+
+use regex::Regex;
+
+use super::TraceOptions;
+use crate::grid::{Cell, Digit, Geometry, HouseId, HouseKind};
+
+pub(super) const SIDE: usize = 9;
+
+/// The houses of the start state, or else those that the options ask for.
+pub(super) fn geometry(options: &TraceOptions) -> Result<Arc<Geometry>, String> {
+    match options.start.as_ref().map(|start| start.geometry()) {
+        Some(geometry) if geometry.side() == SIDE => Ok(Arc::clone(geometry)),
+        Some(geometry) => {
+            Err(format!("this notation is for 9x9 grids, but the start state is {0}x{0}", geometry.side()))
+        }
+        None => options.puzzles.houses.geometry(SIDE).map_err(|error| error.to_string()),
+    }
+}
+
+/// A digit from 1 to 9.
+pub(super) fn digit(text: &str) -> Result<Digit, String> {
+    let value = text.parse().ok().filter(|&value| value <= SIDE);
+    value.and_then(Digit::new).ok_or_else(|| format!("{text} is outside the range of 1 to {SIDE}"))
+}
+
+pub(super) fn cell(row: &str, column: &str) -> Result<Cell, String> {
+    Ok(Cell::at(digit(row)?.index(), digit(column)?.index()))
+}
+
+/// The house of this kind that the cell lies in.
+pub(super) fn house(geometry: &Geometry, kind: HouseKind, cell: Cell) -> Option<HouseId> {
+    geometry.houses_of(cell).iter().copied().find(|&house| geometry.house_kind(house) == kind)
+}
+
+/// Compiles a pattern that is written in the source.
+pub(super) fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is a constant")
+}

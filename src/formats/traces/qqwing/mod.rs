@@ -1,0 +1,179 @@
+//! qqwing's instructions and history, in its four layouts.
+//!
+//! `pieces` undoes the layout, this file gathers the pieces of each puzzle, and `moves` reads the steps.
+
+mod moves;
+mod pieces;
+#[cfg(test)]
+mod tests;
+
+use std::iter::Peekable;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use self::moves::{Action, Move};
+use self::pieces::{Content, Piece, Printed};
+use super::{Notation, Reader, TraceOptions, Traces, nine};
+use crate::formats::ReadError;
+use crate::grid::{Candidate, Geometry, Grid, Puzzle};
+use crate::trace::{Deduction, Ending, Entry, Event, Reason, Step, Trace};
+
+pub(super) const READER: Reader = Reader { notation: Notation::Qqwing, recognises, read };
+
+/// How many grids, steps and failures may come before one that only qqwing prints.
+const LOOK_AHEAD: usize = 8;
+/// How far into the text they are sought.
+const LINES_AHEAD: usize = 200;
+
+fn recognises(text: &str) -> bool {
+    let start = pieces::of(text.lines().take(LINES_AHEAD)).take(LOOK_AHEAD);
+    start.into_iter().any(|piece| match piece.content {
+        Content::Move(step) => step.action.is_ok(),
+        Content::Clash | Content::NoSolution => true,
+        Content::Grid(_) => false,
+    })
+}
+
+fn read<'a>(text: &'a str, options: &'a TraceOptions) -> Traces<'a> {
+    let geometry = match nine::geometry(options) {
+        Ok(geometry) => geometry,
+        Err(why) => return Box::new(std::iter::once(Err(ReadError::new(why)))),
+    };
+    let mut pieces = pieces::of(text.lines()).peekable();
+    // `--log-history` prints steps as they happen, without numbers, and the grids after them.
+    let is_live =
+        pieces.peek().is_some_and(|piece| matches!(&piece.content, Content::Move(it) if !it.is_numbered()));
+    let reports = std::iter::from_fn(move || Report::gather(&mut pieces, is_live));
+    Box::new(reports.flat_map(move |report| report.traces(&geometry, options.start.as_ref())))
+}
+
+/// Where a piece stands: its line, and its text.
+type Place<'a> = (usize, &'a str);
+/// One list of steps, from the first given on.
+type Run<'a> = Vec<(Place<'a>, Move)>;
+
+/// All that is printed for one puzzle.
+#[derive(Default)]
+struct Report<'a> {
+    line: usize,
+    /// The puzzle, the solution, or both.
+    grids: Vec<(Place<'a>, Result<Printed, String>)>,
+    /// What stands in place of the solution, and whether it says that the givens clash.
+    failure: Option<(Place<'a>, bool)>,
+    /// The history, the instructions, or both.
+    runs: Vec<Run<'a>>,
+}
+
+impl<'a> Report<'a> {
+    fn gather(pieces: &mut Peekable<impl Iterator<Item = Piece<'a>>>, is_live: bool) -> Option<Self> {
+        let mut report = Self { line: pieces.peek()?.line, ..Self::default() };
+        while let Some(Piece { line, text, content }) =
+            pieces.next_if(|next| report.takes(&next.content, is_live))
+        {
+            match content {
+                Content::Grid(grid) => report.grids.push(((line, text), grid)),
+                Content::Clash => report.failure = Some(((line, text), true)),
+                Content::NoSolution => report.failure = Some(((line, text), false)),
+                Content::Move(step) => match report.runs.last_mut().filter(|run| !starts_anew(run, &step)) {
+                    Some(run) => run.push(((line, text), step)),
+                    None => report.runs.push(vec![((line, text), step)]),
+                },
+            }
+        }
+        Some(report)
+    }
+
+    /// Whether the piece is still about this puzzle.
+    fn takes(&self, next: &Content, is_live: bool) -> bool {
+        let is_open =
+            self.failure.is_none() && self.grids.len() < 2 && self.runs.len() <= usize::from(is_live);
+        match next {
+            Content::Grid(grid) => {
+                is_open && (self.grids.is_empty() || grid.as_ref().map_or(true, Printed::is_full))
+            }
+            Content::Clash | Content::NoSolution => is_open,
+            Content::Move(step) if is_live && !step.is_numbered() => {
+                self.grids.is_empty() && self.runs.last().is_none_or(|run| !starts_anew(run, step))
+            }
+            // Where no grids are printed, each list stands alone.
+            Content::Move(step) => {
+                !self.grids.is_empty() || self.runs.last().is_none_or(|run| !starts_anew(run, step))
+            }
+        }
+    }
+
+    fn traces(self, geometry: &Arc<Geometry>, start: Option<&Puzzle>) -> Vec<Result<Trace, ReadError>> {
+        let (puzzle, ending) = match self.frame(geometry) {
+            Ok((puzzle, ending)) => (start.cloned().or(puzzle), ending),
+            Err(error) => return vec![Err(error)],
+        };
+        let finish = |line, puzzle, mut entries: Vec<Entry>| {
+            entries.extend(ending.clone());
+            Trace { line, entries, ..Trace::new(puzzle) }
+        };
+        if self.runs.is_empty() {
+            return vec![match (puzzle, self.failure) {
+                (Some(puzzle), Some(_)) => Ok(finish(self.line, puzzle, Vec::new())),
+                (None, Some(_)) => {
+                    Err(ReadError::at(self.line, "the puzzle is not printed: run qqwing with --puzzle"))
+                }
+                (_, None) => {
+                    Err(ReadError::at(self.line, "no steps are printed: run qqwing with --instructions"))
+                }
+            }];
+        }
+        let traces = self.runs.iter().enumerate().map(|(index, run)| {
+            let line = run.first().filter(|_| index > 0).map_or(self.line, |((line, _), _)| *line);
+            let puzzle = puzzle.clone().map_or_else(|| from_givens(run, geometry), Ok);
+            Ok(finish(line, puzzle.map_err(|why| ReadError::at(line, why))?, moves::entries(run, geometry)))
+        });
+        traces.collect()
+    }
+
+    /// The puzzle if it is printed, and the closing claim if there is one.
+    fn frame(&self, geometry: &Arc<Geometry>) -> Result<(Option<Puzzle>, Option<Entry>), ReadError> {
+        let entry = |(line, text): Place, event| Entry { line, text: text.to_owned(), event };
+        let (mut puzzle, mut ending) = (None, None);
+        for (index, (place, grid)) in self.grids.iter().enumerate() {
+            let grid = grid.as_ref().map_err(|why| ReadError::at(place.0, why))?.to_puzzle(geometry);
+            let is_last = index + 1 == self.grids.len() && self.failure.is_none();
+            match Grid::from_puzzle(&grid).filter(|_| is_last) {
+                Some(solution) => ending = Some(entry(*place, Event::Claim(Ending::Solved(Some(solution))))),
+                None => puzzle = Some(grid),
+            }
+        }
+        if let Some((place, clash)) = self.failure {
+            let event = if clash || !self.runs.is_empty() {
+                Event::Claim(Ending::Contradiction(None))
+            } else {
+                let bare = Deduction { lemmas: vec![Vec::new()], ..Deduction::new(Vec::new(), Reason::None) };
+                Event::Step(Step { rule: "no solution".into(), deductions: vec![bare], pattern: None })
+            };
+            ending = Some(entry(place, event));
+        }
+        Ok((puzzle, ending))
+    }
+}
+
+/// Whether the step is the first of another list.
+fn starts_anew(run: &Run, step: &Move) -> bool {
+    let is_given = |step: &Move| matches!(step.action, Ok(Action::Given(_)));
+    match step.number {
+        Some(number) => number == 1,
+        None => is_given(step) && run.last().is_some_and(|(_, last)| last.action.is_ok() && !is_given(last)),
+    }
+}
+
+/// The puzzle that the opening steps mark. A given after any other step is no part of it.
+fn from_givens(run: &Run, geometry: &Arc<Geometry>) -> Result<Puzzle, String> {
+    let readable = run.iter().filter_map(|(_, step)| step.action.as_ref().ok());
+    let given = |action: &Action| if let Action::Given(given) = *action { Some(given) } else { None };
+    let givens: Vec<Candidate> = readable.map_while(given).unique_by(|given| given.cell).collect();
+    if givens.is_empty() && run.first().is_some_and(|(_, step)| step.number != Some(1)) {
+        return Err("the puzzle is not printed, nor are its givens: run qqwing with --puzzle".to_owned());
+    }
+    let mut puzzle = Puzzle::empty(Arc::clone(geometry));
+    givens.into_iter().try_for_each(|given| puzzle.give(given)).map_err(|error| error.to_string())?;
+    Ok(puzzle)
+}

@@ -1,0 +1,104 @@
+//! Cuts qqwing's output into grids, steps and failures, whatever its layout.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::moves::Move;
+use crate::formats::traces::nine::SIDE;
+use crate::grid::{Digit, DigitSet, Geometry, Puzzle};
+
+const CELLS: usize = SIDE * SIDE;
+
+pub(super) struct Piece<'a> {
+    pub(super) line: usize,
+    pub(super) text: &'a str,
+    pub(super) content: Content,
+}
+
+pub(super) enum Content {
+    Grid(Result<Printed, String>),
+    Move(Move),
+    /// The givens repeat a digit.
+    Clash,
+    /// The search found no solution.
+    NoSolution,
+}
+
+/// The cells of a grid, in reading order.
+pub(super) struct Printed(Vec<Option<Digit>>);
+
+impl Printed {
+    pub(super) fn is_full(&self) -> bool {
+        self.0.iter().all(Option::is_some)
+    }
+
+    pub(super) fn to_puzzle(&self, geometry: &Arc<Geometry>) -> Puzzle {
+        let mut puzzle = Puzzle::empty(Arc::clone(geometry));
+        let givens = geometry.cells().zip(&self.0).filter_map(|(cell, &digit)| Some((cell, digit?)));
+        givens.for_each(|(cell, digit)| puzzle.set_marks(cell, DigitSet::only(digit)));
+        puzzle
+    }
+}
+
+/// Statistics, headers and other remarks are left out.
+pub(super) fn of<'a>(lines: impl Iterator<Item = &'a str>) -> impl Iterator<Item = Piece<'a>> {
+    let fields = (1..).zip(lines).flat_map(|(number, line)| {
+        let is_row = cells(line).is_some();
+        let fields = line.split(move |symbol| !is_row && matches!(symbol, ',' | ';' | '\t'));
+        let fields = fields.flat_map(move |field| field.splitn(if is_row { 1 } else { usize::MAX }, " -- "));
+        fields.map(move |field| (number, field.trim().trim_matches('"').trim(), is_row))
+    });
+    let pieces =
+        fields.filter_map(|(line, text, is_row)| Some(Piece { line, text, content: content(text, is_row)? }));
+    pieces.peekable().batching(|pieces| {
+        let mut piece = pieces.next()?;
+        if let Content::Grid(Ok(Printed(first))) = &mut piece.content {
+            let mut rows = vec![std::mem::take(first)];
+            while rows.len() < SIDE
+                && is_short(&rows[0])
+                && let Some(Piece { content: Content::Grid(Ok(Printed(row))), .. }) =
+                    pieces.next_if(|next| matches!(&next.content, Content::Grid(Ok(row)) if is_short(&row.0)))
+            {
+                rows.push(row);
+            }
+            piece.content = Content::Grid(join(&rows));
+        }
+        Some(piece)
+    })
+}
+
+/// Whether the cells are one row of a grid, and not all of it.
+fn is_short(cells: &[Option<Digit>]) -> bool {
+    cells.len() < 2 * SIDE
+}
+
+fn join(rows: &[Vec<Option<Digit>>]) -> Result<Printed, String> {
+    let cells = rows.concat();
+    match rows.iter().position(|row| is_short(row) && row.len() != SIDE) {
+        Some(row) => {
+            Err(format!("row {} of the grid has {} cells, but needs {SIDE}", row + 1, rows[row].len()))
+        }
+        None if cells.len() != CELLS => Err(format!("the grid has {} cells, but needs {CELLS}", cells.len())),
+        None => Ok(Printed(cells)),
+    }
+}
+
+/// `is_row` says that the text is a whole line. Within a line of CSV, a short number is a statistic.
+fn content(text: &str, is_row: bool) -> Option<Content> {
+    if let Some(cells) = cells(text) {
+        let is_grid = cells.len() > if is_row { SIDE / 2 } else { CELLS / 2 };
+        return is_grid.then_some(Content::Grid(Ok(Printed(cells))));
+    }
+    match text.trim_end_matches('.') {
+        "Puzzle is not possible" => Some(Content::Clash),
+        "Puzzle has no solution" => Some(Content::NoSolution),
+        _ => Move::read(text).map(Content::Move),
+    }
+}
+
+/// The cells of text that has nothing else but borders.
+fn cells(text: &str) -> Option<Vec<Option<Digit>>> {
+    let symbols = text.chars().filter(|&symbol| !symbol.is_whitespace() && !"|-+".contains(symbol));
+    symbols.map(|symbol| matches!(symbol, '.' | '0'..='9').then(|| Digit::from_symbol(symbol))).collect()
+}
