@@ -95,11 +95,17 @@ pub(crate) fn solutions(
         // A SAT solver needs a run for each solution. So a later engine finds only the last two itself.
         let known =
             first.map_or(&[][..], |first| &first.solutions()[..first.solutions().len().saturating_sub(2)]);
-        let argument = engine::enumerate(engine, puzzle, assumptions, limit, known, deadline)?;
+        let argument = engine::enumerate(engine, engines, puzzle, assumptions, limit, known, deadline)?;
         Ok(kernel::check(Evidence { puzzle: puzzle.clone(), assumptions: assumptions.to_vec(), argument })?)
     };
     let summary = |certificate: &Certificate| format!("{} solutions", certificate.solutions().len());
-    let (certificate, engines) = agreed(engines.for_grid(puzzle.geometry())?, ask, summary)?;
+    let (certificate, engines) = match agreed(engines.for_grid(puzzle.geometry())?, ask, summary) {
+        // The native search has lost patience, and there is time left.
+        Err(ProveError::TimedOut) if !matches!(engines, Engines::Only(_)) && deadline.check().is_ok() => {
+            agreed(engines.solvers(), ask, summary)?
+        }
+        other => other?,
+    };
     Ok(Proved { certificate, engines })
 }
 

@@ -143,7 +143,7 @@ impl Prover {
             && engines[0] == Engine::Native
             && !engine::is_easy(query, deadline)?
         {
-            engines = if engines.len() > 1 { &engines[1..] } else { &[Engine::Varisat] };
+            engines = self.engines.solvers();
         }
         Ok(match agreed(engines, ask, summary)? {
             (Ok(certificate), engines) => Refutation::Refuted(Proved { certificate, engines }),

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Answer, Engine, ProveError, answer, guarded};
+use super::{Answer, Engine, Engines, ProveError, answer, guarded};
 use crate::cnf::Lit;
 use crate::deadline::Deadline;
 use crate::encode::{Encoded, Query};
@@ -17,6 +17,7 @@ use crate::search;
 /// The SAT solvers start from the `known` solutions.
 pub(crate) fn enumerate(
     engine: Engine,
+    choice: Engines,
     puzzle: &Puzzle,
     assumptions: &[Literal],
     limit: usize,
@@ -24,9 +25,20 @@ pub(crate) fn enumerate(
     deadline: Deadline,
 ) -> Result<Argument, ProveError> {
     guarded(engine, || match engine {
-        Engine::Native => Ok(search::enumerate(puzzle, assumptions, limit, deadline)?),
+        Engine::Native => Ok(search::enumerate(puzzle, assumptions, limit, patience(choice), deadline)?),
         _ => with_solver(engine, &Position::new(puzzle, assumptions), limit, known.to_vec(), deadline),
     })
+}
+
+/// How many splits the native search gets. It learns nothing, so on a rare sparse grid varisat is far
+/// ahead. The hardest known puzzles take a few hundred.
+fn patience(choice: Engines) -> usize {
+    match choice {
+        Engines::Fastest => 20_000,
+        Engines::All => 1_000_000,
+        // The proof has then grown to a gigabyte.
+        Engines::Only(_) => 6_000_000,
+    }
 }
 
 fn with_solver(

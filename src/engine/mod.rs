@@ -60,6 +60,11 @@ pub enum Engines {
 }
 
 impl Engines {
+    /// The SAT solvers that take over where the native search stalls.
+    pub(crate) fn solvers(self) -> &'static [Engine] {
+        if self == Self::All { &[Engine::Varisat, Engine::Splr] } else { &[Engine::Varisat] }
+    }
+
     /// The engines for a query on a whole grid, fastest first.
     pub(crate) fn for_grid(self, geometry: &Geometry) -> Result<&'static [Engine], ProveError> {
         use Engine::{Native, Splr, Varisat};

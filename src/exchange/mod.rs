@@ -4,6 +4,8 @@ mod audit;
 mod export;
 mod import;
 mod replay;
+#[cfg(test)]
+pub(crate) mod tests;
 
 pub use export::Export;
 pub use import::{Import, ImportError};

@@ -68,6 +68,21 @@ impl Puzzle {
         self.marks.iter().any(|&marks| marks != all && marks.single().is_none())
     }
 
+    /// Calls `visit` with the index and the digits of each cell that lacks some digit.
+    #[inline(always)]
+    pub(crate) fn for_each_marked(&self, mut visit: impl FnMut(usize, DigitSet)) {
+        let all = self.geometry.digits();
+        // Givens fall at random, so finding them first saves a mispredicted branch for each.
+        for (chunk, marks) in self.marks.chunks(64).enumerate() {
+            let mut marked = marks.iter().rfold(0_u64, |marked, &marks| marked << 1 | u64::from(marks != all));
+            while marked != 0 {
+                let index = marked.trailing_zeros() as usize;
+                marked &= marked - 1;
+                visit(chunk * 64 + index, marks[index]);
+            }
+        }
+    }
+
     /// The candidates that the cells other than givens lack.
     pub(crate) fn removed(&self) -> impl Iterator<Item = Candidate> {
         let open = self.geometry.cells().zip(&self.marks).filter(|(_, marks)| marks.single().is_none());
@@ -154,7 +169,9 @@ impl Grid {
     /// The clause that some cell differs from this grid.
     pub(crate) fn negation(&self) -> Vec<Literal> {
         let mut clause = Vec::with_capacity(self.digits.len());
-        self.candidates().for_each(|candidate| clause.push(candidate.removed()));
+        for (row, digits) in self.digits.chunks(self.side).enumerate() {
+            clause.extend(digits.iter().enumerate().map(|(column, &digit)| Cell::at(row, column).with(digit).removed()));
+        }
         clause
     }
 

@@ -1,13 +1,6 @@
 //! What is known of each candidate, as one set of cells for each digit.
 
-use crate::grid::{Candidate, Constraint, Digit, Geometry, Literal, Puzzle};
-
-/// How many possibilities a constraint or a lemma has left.
-pub(super) enum Left {
-    None,
-    One(Literal),
-    Several,
-}
+use crate::grid::{Candidate, Constraint, Geometry, Literal, Puzzle};
 
 /// Knowledge only grows: a candidate leaves `alive` or joins `placed`, and never goes back.
 ///
@@ -21,86 +14,102 @@ pub(super) struct Board<const WORDS: usize, const DIGITS: usize> {
     pub(super) contradictory: bool,
 }
 
+/// A hint has more than one possibility left, so nothing follows from it.
+pub(super) struct NotUnit;
+
 impl<const WORDS: usize, const DIGITS: usize> Board<WORDS, DIGITS> {
     /// The puzzle's marks, with its givens placed.
     pub(super) fn new(puzzle: &Puzzle) -> Self {
         let geometry = &**puzzle.geometry();
-        let mut board =
-            Self { alive: [[u64::MAX; WORDS]; DIGITS], placed: [[0; WORDS]; DIGITS], contradictory: false };
-        for (cell, &marks) in geometry.cells().zip(puzzle.all_marks()) {
-            match marks.single() {
-                Some(given) => board.assert(geometry, cell.with(given).placed()),
-                None => (geometry.digits() - marks)
-                    .iter()
-                    .for_each(|digit| board.assert(geometry, cell.with(digit).removed())),
-            }
-        }
+        let mut board = Self { alive: [[0; WORDS]; DIGITS], placed: [[0; WORDS]; DIGITS], contradictory: false };
+        board.alive[..geometry.side()].fill([u64::MAX; WORDS]);
+        puzzle.for_each_marked(|cell, marks| match marks.single() {
+            Some(given) => board.place(geometry, cell, given.index()),
+            None => (geometry.digits() - marks).iter().for_each(|digit| board.remove(cell, digit.index())),
+        });
         board
     }
 
+    #[inline]
     pub(super) fn is_false(&self, geometry: &Geometry, literal: Literal) -> bool {
-        let (digit, word, bit) = locate(geometry, literal.candidate);
-        if literal.holds { self.alive[digit][word] & bit == 0 } else { self.placed[digit][word] & bit != 0 }
+        let (cell, digit) = indices(geometry, literal.candidate);
+        if literal.holds { !has(&self.alive[digit], cell) } else { has(&self.placed[digit], cell) }
     }
 
-    /// Takes the literal as true. A placement removes every candidate linked to it.
+    /// Takes the literal as true.
+    #[inline]
     pub(super) fn assert(&mut self, geometry: &Geometry, literal: Literal) {
-        self.contradictory |= self.is_false(geometry, literal);
-        let (digit, word, bit) = locate(geometry, literal.candidate);
-        if !literal.holds {
-            self.alive[digit][word] &= !bit;
-            return;
-        }
-        let mut own = self.alive[digit];
-        let peers = &geometry.peer_sets().as_chunks::<WORDS>().0[geometry.cell_index(literal.candidate.cell)];
-        own.iter_mut().zip(peers).for_each(|(alive, peers)| *alive &= !peers);
-        self.alive.iter_mut().for_each(|alive| alive[word] &= !bit);
-        self.alive[digit] = own;
-        self.placed[digit][word] |= bit;
+        let (cell, digit) = indices(geometry, literal.candidate);
+        if literal.holds { self.place(geometry, cell, digit) } else { self.remove(cell, digit) }
     }
 
-    pub(super) fn left_in(&self, geometry: &Geometry, constraint: Constraint) -> Left {
-        let (count, last) = match constraint {
+    #[inline]
+    fn remove(&mut self, cell: usize, digit: usize) {
+        self.contradictory |= has(&self.placed[digit], cell);
+        self.alive[digit][cell / 64] &= !bit(cell);
+    }
+
+    /// Removes the digit from the cell's peers, and every other digit from the cell.
+    #[inline(always)]
+    fn place(&mut self, geometry: &Geometry, cell: usize, digit: usize) {
+        let kept = self.alive[digit][cell / 64] & bit(cell);
+        self.contradictory |= kept == 0;
+        let peers = &geometry.peer_sets().as_chunks::<WORDS>().0[cell];
+        self.alive[digit].iter_mut().zip(peers).for_each(|(alive, peers)| *alive &= !peers);
+        self.alive.iter_mut().for_each(|alive| alive[cell / 64] &= !bit(cell));
+        self.alive[digit][cell / 64] |= kept;
+        self.placed[digit][cell / 64] |= bit(cell);
+    }
+
+    /// Places the constraint's last candidate. If it has none, that is a contradiction.
+    #[inline(always)]
+    pub(super) fn use_constraint(&mut self, geometry: &Geometry, constraint: Constraint) -> Result<(), NotUnit> {
+        let (cell, digit, left, is_several) = match constraint {
             Constraint::Cell(cell) => {
-                let index = geometry.cell_index(cell);
-                let bits = self
-                    .alive
-                    .iter()
-                    .rev()
-                    .fold(0, |bits, alive| bits << 1 | (alive[index / 64] >> (index % 64) & 1));
-                let bits = bits & geometry.digits().bits();
-                (bits.count_ones(), cell.with(Digit::from_index(bits.trailing_zeros() as usize % 64)))
+                let cell = geometry.cell_index(cell);
+                let digits = self.alive.iter().enumerate().fold(0, |digits, (digit, alive)| digits | u64::from(has(alive, cell)) << digit);
+                (cell, digits.trailing_zeros() as usize, digits, false)
             }
             Constraint::House(house, digit) => {
                 let members = &geometry.house_sets().as_chunks::<WORDS>().0[house.index()];
-                let (mut count, mut last) = (0, 0);
+                let (mut left, mut last_word, mut words_used) = (0, 0, 0);
                 for (word, (alive, members)) in self.alive[digit.index()].iter().zip(members).enumerate() {
-                    let left = alive & members;
-                    count += left.count_ones();
-                    last = if left == 0 { last } else { word * 64 + left.trailing_zeros() as usize };
+                    let is_used = usize::from(alive & members != 0);
+                    left |= alive & members;
+                    last_word |= word * is_used;
+                    words_used += is_used;
                 }
-                (count, geometry.cell_at(last).with(digit))
+                (last_word * 64 + left.trailing_zeros() as usize, digit.index(), left, words_used > 1)
             }
         };
-        match count {
-            0 => Left::None,
-            1 => Left::One(last.placed()),
-            _ => Left::Several,
+        match left {
+            0 => self.contradictory = true,
+            _ if is_several || left & (left - 1) != 0 => return Err(NotUnit),
+            _ => self.place(geometry, cell, digit),
         }
+        Ok(())
     }
 
-    pub(super) fn left_of(&self, geometry: &Geometry, clause: &[Literal]) -> Left {
+    /// Asserts the clause's last literal. If it has none, that is a contradiction.
+    pub(super) fn use_clause(&mut self, geometry: &Geometry, clause: &[Literal]) -> Result<(), NotUnit> {
         let mut possible = clause.iter().filter(|&&literal| !self.is_false(geometry, literal));
         match possible.next() {
-            None => Left::None,
-            Some(first) if possible.all(|other| other == first) => Left::One(*first),
-            Some(_) => Left::Several,
+            None => self.contradictory = true,
+            Some(first) if possible.any(|other| other != first) => return Err(NotUnit),
+            Some(&only) => self.assert(geometry, only),
         }
+        Ok(())
     }
 }
 
-/// The candidate's digit, word and bit.
-fn locate(geometry: &Geometry, candidate: Candidate) -> (usize, usize, u64) {
-    let index = geometry.cell_index(candidate.cell);
-    (candidate.digit.index(), index / 64, 1 << (index % 64))
+fn indices(geometry: &Geometry, candidate: Candidate) -> (usize, usize) {
+    (geometry.cell_index(candidate.cell), candidate.digit.index())
+}
+
+fn bit(cell: usize) -> u64 {
+    1 << (cell % 64)
+}
+
+fn has<const WORDS: usize>(set: &[u64; WORDS], cell: usize) -> bool {
+    set[cell / 64] & bit(cell) != 0
 }

@@ -1,9 +1,8 @@
 //! Replays the moves of a proof.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::board::{Board, Left};
+use super::board::{Board, NotUnit};
 use super::{Flaw, Rejection};
 use crate::grid::{Constraint, Geometry, Literal, Puzzle, cell_set_words};
 use crate::limits::{MAX_HYPOTHESIS_DEPTH, MAX_SIDE};
@@ -85,31 +84,26 @@ impl<const WORDS: usize, const DIGITS: usize> Stack<WORDS, DIGITS> {
     }
 
     /// A proof may not add to or close the scopes that were open before it, `floor` in number.
-    fn play(&mut self, next: Move, floor: usize, cited: Option<&BTreeSet<Constraint>>) -> Result<(), Flaw> {
+    #[inline(always)]
+    fn play(&mut self, next: Move, floor: usize, cited: Option<&[Constraint]>) -> Result<(), Flaw> {
         let geometry = &*self.geometry;
-        let left = match next {
-            Move::Use(constraint) if !geometry.has_constraint(constraint) => return Err(Flaw::OutsideGrid),
-            Move::Use(constraint) if cited.is_some_and(|cited| !cited.contains(&constraint)) => {
-                return Err(Flaw::NotCited(geometry.constraint_name(constraint)));
+        match next {
+            Move::Use(constraint) if !geometry.has_constraint(constraint) => Err(Flaw::OutsideGrid),
+            Move::Use(constraint) if cited.is_some_and(|cited| cited.binary_search(&constraint).is_err()) => {
+                Err(Flaw::NotCited(geometry.constraint_name(constraint)))
             }
-            Move::Use(constraint) => self.board.left_in(geometry, constraint),
-            Move::Recall(id) => self
-                .board
-                .left_of(geometry, self.lemmas.get(id.index()).ok_or(Flaw::NoSuchLemma(id.index()))?),
-            Move::Suppose(literal) => return self.open().and_then(|()| self.suppose(literal)),
-            Move::Also(_) | Move::Close if self.depth() <= floor => return Err(Flaw::NothingOpen),
-            Move::Also(literal) => return self.suppose(literal),
-            Move::Close => return self.close(),
-        };
-        match (left, next) {
-            (Left::None, _) => self.board.contradictory = true,
-            (Left::One(literal), _) => self.board.assert(geometry, literal),
-            (Left::Several, Move::Use(constraint)) => {
-                return Err(Flaw::NotUnit(geometry.constraint_name(constraint)));
+            Move::Use(constraint) => {
+                self.board.use_constraint(geometry, constraint).map_err(|NotUnit| Flaw::NotUnit(geometry.constraint_name(constraint)))
             }
-            (Left::Several, _) => return Err(Flaw::NotUnit("lemma".to_owned())),
+            Move::Recall(id) => {
+                let clause = self.lemmas.get(id.index()).ok_or(Flaw::NoSuchLemma(id.index()))?;
+                self.board.use_clause(geometry, clause).map_err(|NotUnit| Flaw::NotUnit(format!("#{}", id.index())))
+            }
+            Move::Suppose(literal) => self.open().and_then(|()| self.suppose(literal)),
+            Move::Also(_) | Move::Close if self.depth() <= floor => Err(Flaw::NothingOpen),
+            Move::Also(literal) => self.suppose(literal),
+            Move::Close => self.close(),
         }
-        Ok(())
     }
 }
 
@@ -167,9 +161,10 @@ impl<const WORDS: usize, const DIGITS: usize> Machine for Stack<WORDS, DIGITS> {
 
     fn refute(&mut self, proof: &[Move], support: Option<&[Constraint]>) -> Result<(), Rejection> {
         let floor = self.depth();
-        let cited = support.map(|support| support.iter().copied().collect());
+        let mut cited = support.map(<[Constraint]>::to_vec);
+        cited.iter_mut().for_each(|cited| cited.sort_unstable());
         for (index, &next) in proof.iter().enumerate() {
-            self.play(next, floor, cited.as_ref())
+            self.play(next, floor, cited.as_deref())
                 .map_err(|flaw| Rejection::from(flaw).within("move", index))?;
         }
         if self.depth() > floor {

@@ -1,127 +1,94 @@
 //! A bit-parallel search of a classic 9x9 grid, which logs its tree as a proof.
+//!
+//! It places singles and splits on a candidate. Each single is a hint, each split a supposition, and
+//! each solution is closed by the lemma that excludes it. The widest vectors that the processor has
+//! are chosen at run time.
 
+mod board;
+mod layout;
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use self::board::{Board, Choice, Rest};
+use self::layout::cell_at;
 use crate::deadline::{Deadline, TimedOut};
-use crate::grid::{Cell, Constraint, Digit, Grid, HouseId, Literal, Puzzle};
+use crate::grid::{Digit, DigitSet, Grid, Literal, Puzzle};
 use crate::proof::{Argument, LemmaId, Move};
 
-const ALL: u128 = (1 << 81) - 1;
-
-const HOUSES: [u128; 27] = {
-    let mut houses = [0; 27];
-    let mut cell = 0;
-    while cell < 81 {
-        houses[cell / 9] |= 1 << cell;
-        houses[9 + cell % 9] |= 1 << cell;
-        houses[18 + cell / 27 * 3 + cell % 9 / 3] |= 1 << cell;
-        cell += 1;
-    }
-    houses
-};
-
-#[derive(Clone, Copy)]
-struct Board {
-    alive: [u128; 9],
-    open: u128,
-}
-
-fn cell_at(index: usize) -> Cell {
-    Cell::at(index / 9, index % 9)
-}
-
-impl Board {
-    fn place(&mut self, cell: usize, digit: usize) {
-        let peers = HOUSES[cell / 9] | HOUSES[9 + cell % 9] | HOUSES[18 + cell / 27 * 3 + cell % 9 / 3];
-        self.alive.iter_mut().for_each(|alive| *alive &= !(1 << cell));
-        self.alive[digit] = self.alive[digit] & !peers | 1 << cell;
-        self.open &= !(1 << cell);
-    }
-
-    fn digit(&self, cell: usize) -> Option<usize> {
-        self.alive.iter().position(|alive| alive >> cell & 1 == 1)
-    }
-
-    /// Places singles. `None` at a contradiction, else the cells with two candidates.
-    fn propagate(&mut self, moves: &mut Vec<Move>) -> Option<u128> {
-        loop {
-            let (mut one, mut two, mut three) = (0, 0, 0);
-            for alive in self.alive {
-                three |= two & alive;
-                two |= one & alive;
-                one |= alive;
-            }
-            let singles = self.open & !two;
-            if singles != 0 {
-                let cell = singles.trailing_zeros() as usize;
-                moves.push(Move::Use(Constraint::Cell(cell_at(cell))));
-                self.place(cell, self.digit(cell)?);
-                continue;
-            }
-            let before = self.open;
-            for digit in 0..9 {
-                for (house, members) in HOUSES.iter().enumerate() {
-                    let left = self.alive[digit] & members;
-                    if left == 0 || (left.is_power_of_two() && left & self.open != 0) {
-                        moves.push(Move::Use(Constraint::House(
-                            HouseId::from_index(house),
-                            Digit::from_index(digit),
-                        )));
-                        if left == 0 {
-                            return None;
-                        }
-                        self.place(left.trailing_zeros() as usize, digit);
-                    }
-                }
-            }
-            if before == self.open {
-                return Some(two & !three);
-            }
-        }
-    }
-}
+/// Enough for most puzzles' proofs to need one allocation.
+const USUAL_MOVES: usize = 120;
+const SPLITS_PER_SOLUTION: usize = 16;
+const SPLITS_PER_CLOCK_CHECK: usize = 1024;
 
 /// Finds up to `limit` solutions, and a proof that there is no other if there are fewer.
-pub(crate) fn enumerate(
-    puzzle: &Puzzle,
-    assumptions: &[Literal],
-    limit: usize,
-    deadline: Deadline,
-) -> Result<Argument, TimedOut> {
-    let position = crate::position::Position::new(puzzle, assumptions);
-    let (mut solutions, mut moves) = (Vec::new(), Vec::new());
-    let mut board = Board { alive: [0; 9], open: ALL };
-    for cell in 0..81 {
-        position.alive(cell_at(cell)).iter().for_each(|digit| board.alive[digit.index()] |= 1 << cell);
-        board.open &= !(u128::from(position.value(cell_at(cell)).is_some()) << cell);
+///
+/// It times out after `patience` splits as well, and a few more for each solution.
+pub(crate) fn enumerate(puzzle: &Puzzle, assumptions: &[Literal], limit: usize, patience: usize, deadline: Deadline) -> Result<Argument, TimedOut> {
+    dispatch!(Level::new(), simd => search(simd, puzzle, assumptions, limit, patience, deadline))
+}
+
+#[inline(always)]
+fn search<S: Simd>(simd: S, puzzle: &Puzzle, assumptions: &[Literal], limit: usize, patience: usize, deadline: Deadline) -> Result<Argument, TimedOut> {
+    let mut solutions = Vec::new();
+    let mut board = Board::EMPTY;
+    if !start(simd, &mut board, puzzle, assumptions) {
+        return Ok(Argument::Solutions { solutions, no_other: Some(Vec::new()) });
     }
-    let mut outer = Vec::new();
-    while !position.has_clashed() {
-        match board.propagate(&mut moves) {
-            Some(_) if board.open == 0 => {
-                moves.push(Move::Recall(LemmaId::from_index(solutions.len())));
-                solutions.extend(Grid::new(
-                    9,
-                    (0..81).filter_map(|cell| board.digit(cell)).map(Digit::from_index).collect(),
-                ));
-                if solutions.len() >= limit {
-                    return Ok(Argument::Solutions { solutions, no_other: None });
+    let mut moves = Vec::with_capacity(USUAL_MOVES);
+    let mut outer: Vec<(Board, Choice)> = Vec::new();
+    let mut splits = 0_usize;
+    loop {
+        if board.propagate(simd, &mut moves) == Rest::NoSingles {
+            if let Some(choice) = board.choose(simd) {
+                splits += 1;
+                if splits.is_multiple_of(SPLITS_PER_CLOCK_CHECK) {
+                    deadline.check()?;
+                    if splits > patience.saturating_add(SPLITS_PER_SOLUTION * solutions.len()) {
+                        return Err(TimedOut);
+                    }
                 }
-            }
-            Some(pairs) => {
-                deadline.check()?;
-                let cell = if pairs == 0 { board.open } else { pairs }.trailing_zeros() as usize;
-                let digit = board.digit(cell).unwrap_or(0);
-                moves.push(Move::Suppose(cell_at(cell).with(Digit::from_index(digit)).placed()));
-                let mut without = board;
-                without.alive[digit] &= !(1 << cell);
-                outer.push(without);
-                board.place(cell, digit);
+                moves.push(Move::Suppose(cell_at(choice.cell).with(Digit::from_index(choice.digit)).placed()));
+                outer.push((board, choice));
+                board.place(simd, choice);
                 continue;
             }
-            None => {}
+            moves.push(Move::Recall(LemmaId::from_index(solutions.len())));
+            solutions.extend(Grid::new(9, (0..81).map(|cell| Digit::from_index(board.digit(cell))).collect()));
+            if solutions.len() >= limit {
+                return Ok(Argument::Solutions { solutions, no_other: None });
+            }
         }
-        let Some(without) = outer.pop() else { break };
+        let Some((before, choice)) = outer.pop() else { return Ok(Argument::Solutions { solutions, no_other: Some(moves) }) };
         moves.push(Move::Close);
-        board = without;
+        board = before;
+        board.remove(simd, choice);
     }
-    Ok(Argument::Solutions { solutions, no_other: Some(moves) })
+}
+
+/// Applies the puzzle and the assumptions. False if they clash, which the kernel sees without a proof.
+#[inline(always)]
+fn start<S: Simd>(simd: S, board: &mut Board, puzzle: &Puzzle, assumptions: &[Literal]) -> bool {
+    let mut consistent = true;
+    puzzle.for_each_marked(#[inline(always)] |cell, marks| {
+        if let Some(given) = marks.single() {
+            let choice = Choice { cell, digit: given.index() };
+            consistent &= board.is_alive(choice);
+            board.place(simd, choice);
+        } else {
+            for digit in (DigitSet::all(9) - marks).iter() {
+                board.remove(simd, Choice { cell, digit: digit.index() });
+            }
+        }
+    });
+    for literal in assumptions {
+        let choice = Choice { cell: puzzle.geometry().cell_index(literal.candidate.cell), digit: literal.candidate.digit.index() };
+        if literal.holds {
+            consistent &= board.is_alive(choice);
+            board.place(simd, choice);
+        } else {
+            consistent &= board.is_open(choice.cell) || !board.is_alive(choice);
+            board.remove(simd, choice);
+        }
+    }
+    consistent
 }
