@@ -21,6 +21,8 @@ mod report;
 mod rules;
 mod sat;
 mod search;
+#[cfg(test)]
+mod testing;
 mod trace;
 mod variant;
 mod verify;

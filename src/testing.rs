@@ -24,7 +24,12 @@ pub(crate) fn seeded(seed: u64) -> Random {
 }
 
 pub(crate) fn geometry(side: usize, variants: &[&str]) -> Arc<Geometry> {
-    variants.iter().map(|name| Variant::named(name).unwrap()).fold(Houses::default(), Houses::with_variant).geometry(side).unwrap()
+    variants
+        .iter()
+        .map(|name| Variant::named(name).unwrap())
+        .fold(Houses::default(), Houses::with_variant)
+        .geometry(side)
+        .unwrap()
 }
 
 pub(crate) fn literals(list: &str) -> Vec<Literal> {
@@ -42,7 +47,9 @@ pub(crate) fn random_state(geometry: &Arc<Geometry>, random: &mut Random) -> Puz
     digits.shuffle(random);
     let grids = solutions(&puzzle, &[], 20);
     let density = random.random_range(0.25..0.6);
-    for Candidate { cell, digit } in grids.choose(random).unwrap().candidates().filter(|_| random.random_bool(density)) {
+    for Candidate { cell, digit } in
+        grids.choose(random).unwrap().candidates().filter(|_| random.random_bool(density))
+    {
         puzzle.give(cell.with(digits[digit.index()])).unwrap();
     }
     if random.random_bool(0.2) {
@@ -56,17 +63,30 @@ pub(crate) fn random_state(geometry: &Arc<Geometry>, random: &mut Random) -> Puz
 
 /// Up to `limit` solutions, by trying each digit in each cell in turn.
 pub(crate) fn solutions(puzzle: &Puzzle, assumptions: &[Literal], limit: usize) -> Vec<Grid> {
-    fn extend(puzzle: &Puzzle, assumptions: &[Literal], limit: usize, digits: &mut Vec<Digit>, found: &mut Vec<Grid>) {
+    fn extend(
+        puzzle: &Puzzle,
+        assumptions: &[Literal],
+        limit: usize,
+        digits: &mut Vec<Digit>,
+        found: &mut Vec<Grid>,
+    ) {
         let geometry = puzzle.geometry();
         if digits.len() == geometry.cell_count() {
             return found.extend(Grid::new(geometry.side(), digits.clone()));
         }
         let cell = geometry.cell_at(digits.len());
         for digit in puzzle.marks(cell).iter() {
-            let holds = |peer| digits.get(geometry.cell_index(peer)).copied().or(puzzle.marks(peer).single()) == Some(digit);
+            let holds = |peer| {
+                digits.get(geometry.cell_index(peer)).copied().or(puzzle.marks(peer).single()) == Some(digit)
+            };
             let mut peers = geometry.houses_of(cell).iter().flat_map(|&house| geometry.house(house).cells());
-            let obeys = |literal: &Literal| literal.candidate.cell != cell || (literal.candidate.digit == digit) == literal.holds;
-            if found.len() < limit && assumptions.iter().all(obeys) && !peers.any(|&peer| peer != cell && holds(peer)) {
+            let obeys = |literal: &Literal| {
+                literal.candidate.cell != cell || (literal.candidate.digit == digit) == literal.holds
+            };
+            if found.len() < limit
+                && assumptions.iter().all(obeys)
+                && !peers.any(|&peer| peer != cell && holds(peer))
+            {
                 digits.push(digit);
                 extend(puzzle, assumptions, limit, digits, found);
                 digits.pop();
@@ -82,11 +102,21 @@ pub(crate) fn solutions(puzzle: &Puzzle, assumptions: &[Literal], limit: usize) 
 /// `facts`, none is removed and no two are linked.
 pub(crate) fn locally_satisfiable(puzzle: &Puzzle, facts: &[Literal], support: &[Constraint]) -> bool {
     let geometry = puzzle.geometry();
-    let chosen = puzzle.givens().chain(facts.iter().filter(|fact| fact.holds).map(|fact| fact.candidate)).collect_vec();
-    let fits = |&one: &Candidate| puzzle.allows(one) && !facts.contains(&one.removed()) && !chosen.iter().any(|&other| geometry.linked(one, other));
+    let chosen = puzzle
+        .givens()
+        .chain(facts.iter().filter(|fact| fact.holds).map(|fact| fact.candidate))
+        .collect_vec();
+    let fits = |&one: &Candidate| {
+        puzzle.allows(one)
+            && !facts.contains(&one.removed())
+            && !chosen.iter().any(|&other| geometry.linked(one, other))
+    };
     chosen.iter().all(fits)
         && support.split_first().is_none_or(|(&first, rest)| {
-            geometry.members(first).filter(fits).any(|member| locally_satisfiable(puzzle, &[facts, &[member.placed()]].concat(), rest))
+            geometry
+                .members(first)
+                .filter(fits)
+                .any(|member| locally_satisfiable(puzzle, &[facts, &[member.placed()]].concat(), rest))
         })
 }
 

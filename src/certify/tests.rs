@@ -14,7 +14,9 @@ fn only(engine: Engine) -> Prover {
 }
 
 fn random_literals(puzzle: &Puzzle, random: &mut Random) -> Vec<Literal> {
-    (0..random.random_range(0..3)).map(|_| Literal { candidate: random_candidate(puzzle.geometry(), random), holds: random.random() }).collect()
+    (0..random.random_range(0..3))
+        .map(|_| Literal { candidate: random_candidate(puzzle.geometry(), random), holds: random.random() })
+        .collect()
 }
 
 #[test]
@@ -22,8 +24,15 @@ fn every_engine_agrees_with_brute_force() {
     const LIMIT: usize = 12;
     let mut random = seeded(3);
     let mut claims = Vec::new();
-    let grids: [(usize, &[&str], usize); 7] =
-        [(4, &[], 150), (6, &[], 150), (9, &[], 60), (4, &["x"], 30), (5, &["latin"], 30), (5, &["pandiagonal"], 20), (1, &[], 5)];
+    let grids: [(usize, &[&str], usize); 7] = [
+        (4, &[], 150),
+        (6, &[], 150),
+        (9, &[], 60),
+        (4, &["x"], 30),
+        (5, &["latin"], 30),
+        (5, &["pandiagonal"], 20),
+        (1, &[], 5),
+    ];
     for (side, variants, rounds) in grids {
         let geometry = geometry(side, variants);
         for _ in 0..rounds {
@@ -31,9 +40,16 @@ fn every_engine_agrees_with_brute_force() {
             let assumptions = random_literals(&puzzle, &mut random);
             let expected = testing::solutions(&puzzle, &assumptions, LIMIT);
             for &engine in Engines::All.for_grid(&geometry).unwrap() {
-                let proved = super::solutions(Engines::Only(engine), &puzzle, &assumptions, LIMIT, Deadline::NEVER);
-                let certificate = proved.unwrap_or_else(|error| panic!("{engine} on {puzzle:?}: {error}")).into_certificate();
-                assert_eq!(certificate.solutions().len(), expected.len(), "{engine} on {puzzle:?} with {assumptions:?}");
+                let proved =
+                    super::solutions(Engines::Only(engine), &puzzle, &assumptions, LIMIT, Deadline::NEVER);
+                let certificate = proved
+                    .unwrap_or_else(|error| panic!("{engine} on {puzzle:?}: {error}"))
+                    .into_certificate();
+                assert_eq!(
+                    certificate.solutions().len(),
+                    expected.len(),
+                    "{engine} on {puzzle:?} with {assumptions:?}"
+                );
                 assert_eq!(certificate.is_exhaustive(), expected.len() < LIMIT);
                 if certificate.is_exhaustive() {
                     assert_eq!(certificate.solutions().iter().cloned().sorted().collect_vec(), expected);
@@ -56,9 +72,14 @@ fn local_refutations_agree_with_brute_force() {
         let puzzle = random_state(&geometry, &mut random);
         let assumptions = random_literals(&puzzle, &mut random);
         let using = geometry.constraints().sample(&mut random, 10);
-        let answer = Prover::default().with_engines(Engines::All).refute_using(&puzzle, &assumptions, &using).unwrap();
+        let answer =
+            Prover::default().with_engines(Engines::All).refute_using(&puzzle, &assumptions, &using).unwrap();
         let is_refuted = matches!(answer, Refutation::Refuted(_));
-        assert_eq!(is_refuted, !locally_satisfiable(&puzzle, &assumptions, &using), "{puzzle:?} {assumptions:?} {using:?}");
+        assert_eq!(
+            is_refuted,
+            !locally_satisfiable(&puzzle, &assumptions, &using),
+            "{puzzle:?} {assumptions:?} {using:?}"
+        );
         refuted += usize::from(is_refuted);
     }
     assert!((40..360).contains(&refuted), "{refuted}");
@@ -67,13 +88,20 @@ fn local_refutations_agree_with_brute_force() {
 #[test]
 fn an_explanation_has_nothing_to_spare() {
     let (puzzle, prover) = (easter_monster(), Prover::default());
-    let refutes = |assumptions: &[Literal], using: &[Constraint]| matches!(prover.refute_using(&puzzle, assumptions, using), Ok(Refutation::Refuted(_)));
+    let refutes = |assumptions: &[Literal], using: &[Constraint]| {
+        matches!(prover.refute_using(&puzzle, assumptions, using), Ok(Refutation::Refuted(_)))
+    };
     for assumptions in ["r1c3=7", "r6c2=1", "r1c2<>7", "r1c2=1"].map(literals) {
-        let Ok(Refutation::Refuted(proved)) = prover.explain(&puzzle, &assumptions, None) else { panic!("{assumptions:?}") };
+        let Ok(Refutation::Refuted(proved)) = prover.explain(&puzzle, &assumptions, None) else {
+            panic!("{assumptions:?}")
+        };
         let support = proved.certificate().support();
         assert!(refutes(&assumptions, &support));
         for index in 0..support.len() {
-            assert!(!refutes(&assumptions, &[&support[..index], &support[index + 1..]].concat()), "{assumptions:?} can spare {index}");
+            assert!(
+                !refutes(&assumptions, &[&support[..index], &support[index + 1..]].concat()),
+                "{assumptions:?} can spare {index}"
+            );
         }
     }
     assert!(matches!(prover.explain(&puzzle, &literals("r6c2=6"), None), Ok(Refutation::Solution(_))));
@@ -90,15 +118,22 @@ fn a_timeout_stops_each_solver() {
         let answer = only(engine).with_timeout(Duration::from_millis(150)).refute_using(&puzzle, &[], &using);
         assert_eq!(answer.unwrap_err(), ProveError::TimedOut, "{engine}");
     }
-    let endless = only(Engine::Native).with_timeout(Duration::from_millis(20)).count(&Puzzle::empty(geometry(9, &[])), usize::MAX);
+    let endless = only(Engine::Native)
+        .with_timeout(Duration::from_millis(20))
+        .count(&Puzzle::empty(geometry(9, &[])), usize::MAX);
     assert_eq!(endless.unwrap_err(), ProveError::TimedOut);
 }
 
 #[test]
 fn engines_that_disagree_are_a_bug() {
     let ask = |engine, _: Option<&usize>| Ok(usize::from(engine == Engine::Splr));
-    let error = agreed(&[Engine::Native, Engine::Varisat, Engine::Splr], ask, |count| format!("{count} solutions")).unwrap_err();
-    assert_eq!(error, ProveError::Bug("engines disagree: native found 0 solutions, and splr 1 solutions".to_owned()));
+    let error =
+        agreed(&[Engine::Native, Engine::Varisat, Engine::Splr], ask, |count| format!("{count} solutions"))
+            .unwrap_err();
+    assert_eq!(
+        error,
+        ProveError::Bug("engines disagree: native found 0 solutions, and splr 1 solutions".to_owned())
+    );
 }
 
 #[test]
@@ -113,12 +148,17 @@ fn each_size_of_board_works_up_to_side_64() {
         let (geometry, shape) = (geometry(side, &[]), crate::variant::BoxShape::usual(side));
         let mut puzzle = Puzzle::empty(geometry.clone());
         for cell in geometry.cells().filter(|cell| cell.row() != cell.column() && cell.row() != side) {
-            let index = (cell.row_index() * shape.columns + cell.row_index() / shape.rows + cell.column_index()) % side;
+            let index =
+                (cell.row_index() * shape.columns + cell.row_index() / shape.rows + cell.column_index())
+                    % side;
             puzzle.give(cell.with(crate::grid::Digit::from_index(index))).unwrap();
         }
         let proved = Prover::default().with_engines(Engines::All).certify(&puzzle).unwrap();
         assert_eq!((proved.certificate().claim(), proved.engines().len()), (Claim::Unique, 2), "{side}");
-        assert_eq!(Certificate::from_json(&proved.certificate().to_json()).as_ref(), Ok(proved.certificate()));
+        assert_eq!(
+            Certificate::from_json(&proved.certificate().to_json()).as_ref(),
+            Ok(proved.certificate())
+        );
     }
 }
 
@@ -143,10 +183,16 @@ fn a_diagnosis_is_minimal_and_its_advice_works() {
             let clash = &diagnosis.clashing_givens;
             assert_eq!(count(&bare, clash), 0);
             assert!((0..clash.len()).all(|index| count(&bare, &without(clash, index)) > 0), "{puzzle:?}");
-            assert_eq!(diagnosis.corrections, mending.filter(|clue| puzzle.marks(clue.cell).len() == 1).collect_vec());
+            assert_eq!(
+                diagnosis.corrections,
+                mending.filter(|clue| puzzle.marks(clue.cell).len() == 1).collect_vec()
+            );
         } else if certificate.claim() == Claim::Multiple {
             assert_eq!(count(&puzzle, &diagnosis.clues), 1);
-            assert!((0..diagnosis.clues.len()).all(|index| count(&puzzle, &without(&diagnosis.clues, index)) == 2));
+            assert!(
+                (0..diagnosis.clues.len())
+                    .all(|index| count(&puzzle, &without(&diagnosis.clues, index)) == 2)
+            );
             assert_eq!(diagnosis.single_clues, mending.filter(|&clue| puzzle.allows(clue)).collect_vec());
         }
     }

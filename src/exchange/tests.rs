@@ -24,9 +24,16 @@ fn assert_strict_lrat(cnf: &[u8], lrat: &[u8]) {
         let (clause, hints) = line[1..].split(|&number| number == 0).next_tuple().unwrap();
         let mut is_false: HashSet<i64> = clause.iter().copied().collect();
         for (index, &hint) in hints.iter().enumerate() {
-            let open = clauses[hint as usize - 1].iter().copied().filter(|literal| !is_false.contains(literal)).collect_vec();
+            let open = clauses[hint as usize - 1]
+                .iter()
+                .copied()
+                .filter(|literal| !is_false.contains(literal))
+                .collect_vec();
             assert_eq!(open.len(), usize::from(index + 1 < hints.len()), "hint {hint} of {line:?}");
-            assert!(open.iter().all(|unit| is_false.insert(-unit)), "hint {hint} of {line:?} is already satisfied");
+            assert!(
+                open.iter().all(|unit| is_false.insert(-unit)),
+                "hint {hint} of {line:?} is already satisfied"
+            );
         }
         assert!(!hints.is_empty());
         clauses.push(clause.to_vec());
@@ -38,12 +45,21 @@ fn assert_strict_lrat(cnf: &[u8], lrat: &[u8]) {
 /// The CNF, the LRAT and the DRAT, with the LRAT checked.
 pub(crate) fn exported(certificate: &Certificate) -> [Vec<u8>; 3] {
     let (export, mut files) = (certificate.export().unwrap(), [Vec::new(), Vec::new(), Vec::new()]);
-    export.write_cnf(&mut files[0]).and(export.write_lrat(&mut files[1])).and(export.write_drat(&mut files[2])).unwrap();
+    export
+        .write_cnf(&mut files[0])
+        .and(export.write_lrat(&mut files[1]))
+        .and(export.write_drat(&mut files[2]))
+        .unwrap();
     assert_strict_lrat(&files[0], &files[1]);
     files
 }
 
-fn imported(puzzle: &Puzzle, assumptions: &[Literal], cnf: &[u8], proof: &[u8]) -> Result<Certificate, ImportError> {
+fn imported(
+    puzzle: &Puzzle,
+    assumptions: &[Literal],
+    cnf: &[u8],
+    proof: &[u8],
+) -> Result<Certificate, ImportError> {
     let mut import = Import::new(puzzle, assumptions)?;
     import.cnf(cnf)?;
     import.refuted_by(proof)
@@ -55,18 +71,25 @@ fn every_engines_proof_survives_export_and_import() {
     for round in 0..240 {
         let geometry = geometry([4, 6, 9][round % 3], &[]);
         let puzzle = random_state(&geometry, &mut random);
-        let assumption = Literal { candidate: random_candidate(&geometry, &mut random), holds: random.random() };
+        let assumption =
+            Literal { candidate: random_candidate(&geometry, &mut random), holds: random.random() };
         let assumptions = &[assumption][..round % 2];
         for &engine in Engines::All.for_grid(&geometry).unwrap() {
-            let certificate = solutions(Engines::Only(engine), &puzzle, assumptions, 8, Deadline::NEVER).unwrap().into_certificate();
+            let certificate = solutions(Engines::Only(engine), &puzzle, assumptions, 8, Deadline::NEVER)
+                .unwrap()
+                .into_certificate();
             if !certificate.is_exhaustive() {
                 assert!(certificate.export().is_none());
                 continue;
             }
             let [cnf, lrat, drat] = exported(&certificate);
             for proof in [lrat, drat] {
-                let back = imported(&puzzle, assumptions, &cnf, &proof).unwrap_or_else(|error| panic!("{engine} on {puzzle:?}: {error}"));
-                assert_eq!((back.claim(), back.solutions().len()), (certificate.claim(), certificate.solutions().len()));
+                let back = imported(&puzzle, assumptions, &cnf, &proof)
+                    .unwrap_or_else(|error| panic!("{engine} on {puzzle:?}: {error}"));
+                assert_eq!(
+                    (back.claim(), back.solutions().len()),
+                    (certificate.claim(), certificate.solutions().len())
+                );
                 exported(&back);
             }
         }
@@ -81,12 +104,36 @@ fn damaged_solver_files_never_panic_or_prove_a_falsehood() {
     let [cnf, lrat, drat] = exported(Prover::default().count(&puzzle, 100).unwrap().certificate());
     let binary = |text: &[u8]| {
         let number = |number: i64| 2 * number.unsigned_abs() + u64::from(number < 0);
-        let varint = |value: u64| if value < 128 { vec![value as u8] } else { vec![value as u8 | 128, (value >> 7) as u8] };
-        numbers(text).into_iter().flat_map(|line| [b'a'].into_iter().chain(line.into_iter().map(number).flat_map(varint))).collect_vec()
+        let varint = |value: u64| {
+            if value < 128 { vec![value as u8] } else { vec![value as u8 | 128, (value >> 7) as u8] }
+        };
+        numbers(text)
+            .into_iter()
+            .flat_map(|line| [b'a'].into_iter().chain(line.into_iter().map(number).flat_map(varint)))
+            .collect_vec()
     };
     let proofs = [binary(&lrat), binary(&drat), lrat, drat];
-    let model = format!("s SATISFIABLE\nv {} 0\n", truth[0].candidates().map(|chosen| puzzle.geometry().candidate_index(chosen) + 1).join(" "));
-    let words = ["0", " 0\n", "-", " ", "d ", "1", "64", "65", "-2147483648", "9223372036854775807", "p cnf ", "\0", "\u{feff}", "c", "%\n"];
+    let model = format!(
+        "s SATISFIABLE\nv {} 0\n",
+        truth[0].candidates().map(|chosen| puzzle.geometry().candidate_index(chosen) + 1).join(" ")
+    );
+    let words = [
+        "0",
+        " 0\n",
+        "-",
+        " ",
+        "d ",
+        "1",
+        "64",
+        "65",
+        "-2147483648",
+        "9223372036854775807",
+        "p cnf ",
+        "\0",
+        "\u{feff}",
+        "c",
+        "%\n",
+    ];
     for proof in &proofs {
         assert_eq!(imported(&puzzle, &[], &cnf, proof).unwrap().solutions().len(), truth.len());
     }
@@ -96,7 +143,9 @@ fn damaged_solver_files_never_panic_or_prove_a_falsehood() {
             1 => imported(&puzzle, &[], &cnf, &mutated(proof, &words, &mut random)),
             _ => {
                 let mut import = Import::new(&puzzle, &[]).unwrap();
-                import.model(&mutated(model.as_bytes(), &words, &mut random)).and_then(|()| import.without_proof())
+                import
+                    .model(&mutated(model.as_bytes(), &words, &mut random))
+                    .and_then(|()| import.without_proof())
             }
         };
         if let Ok(certificate) = result {

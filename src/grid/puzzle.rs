@@ -74,7 +74,8 @@ impl Puzzle {
         let all = self.geometry.digits();
         // Givens fall at random, so finding them first saves a mispredicted branch for each.
         for (chunk, marks) in self.marks.chunks(64).enumerate() {
-            let mut marked = marks.iter().rfold(0_u64, |marked, &marks| marked << 1 | u64::from(marks != all));
+            let mut marked =
+                marks.iter().rfold(0_u64, |marked, &marks| marked << 1 | u64::from(marks != all));
             while marked != 0 {
                 let index = marked.trailing_zeros() as usize;
                 marked &= marked - 1;
@@ -170,7 +171,9 @@ impl Grid {
     pub(crate) fn negation(&self) -> Vec<Literal> {
         let mut clause = Vec::with_capacity(self.digits.len());
         for (row, digits) in self.digits.chunks(self.side).enumerate() {
-            clause.extend(digits.iter().enumerate().map(|(column, &digit)| Cell::at(row, column).with(digit).removed()));
+            clause.extend(
+                digits.iter().enumerate().map(|(column, &digit)| Cell::at(row, column).with(digit).removed()),
+            );
         }
         clause
     }

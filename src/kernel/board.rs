@@ -21,7 +21,8 @@ impl<const WORDS: usize, const DIGITS: usize> Board<WORDS, DIGITS> {
     /// The puzzle's marks, with its givens placed.
     pub(super) fn new(puzzle: &Puzzle) -> Self {
         let geometry = &**puzzle.geometry();
-        let mut board = Self { alive: [[0; WORDS]; DIGITS], placed: [[0; WORDS]; DIGITS], contradictory: false };
+        let mut board =
+            Self { alive: [[0; WORDS]; DIGITS], placed: [[0; WORDS]; DIGITS], contradictory: false };
         board.alive[..geometry.side()].fill([u64::MAX; WORDS]);
         puzzle.for_each_marked(|cell, marks| match marks.single() {
             Some(given) => board.place(geometry, cell, given.index()),
@@ -63,11 +64,19 @@ impl<const WORDS: usize, const DIGITS: usize> Board<WORDS, DIGITS> {
 
     /// Places the constraint's last candidate. If it has none, that is a contradiction.
     #[inline(always)]
-    pub(super) fn use_constraint(&mut self, geometry: &Geometry, constraint: Constraint) -> Result<(), NotUnit> {
+    pub(super) fn use_constraint(
+        &mut self,
+        geometry: &Geometry,
+        constraint: Constraint,
+    ) -> Result<(), NotUnit> {
         let (cell, digit, left, is_several) = match constraint {
             Constraint::Cell(cell) => {
                 let cell = geometry.cell_index(cell);
-                let digits = self.alive.iter().enumerate().fold(0, |digits, (digit, alive)| digits | u64::from(has(alive, cell)) << digit);
+                let digits = self
+                    .alive
+                    .iter()
+                    .enumerate()
+                    .fold(0, |digits, (digit, alive)| digits | u64::from(has(alive, cell)) << digit);
                 (cell, digits.trailing_zeros() as usize, digits, false)
             }
             Constraint::House(house, digit) => {

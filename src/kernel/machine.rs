@@ -92,12 +92,15 @@ impl<const WORDS: usize, const DIGITS: usize> Stack<WORDS, DIGITS> {
             Move::Use(constraint) if cited.is_some_and(|cited| cited.binary_search(&constraint).is_err()) => {
                 Err(Flaw::NotCited(geometry.constraint_name(constraint)))
             }
-            Move::Use(constraint) => {
-                self.board.use_constraint(geometry, constraint).map_err(|NotUnit| Flaw::NotUnit(geometry.constraint_name(constraint)))
-            }
+            Move::Use(constraint) => self
+                .board
+                .use_constraint(geometry, constraint)
+                .map_err(|NotUnit| Flaw::NotUnit(geometry.constraint_name(constraint))),
             Move::Recall(id) => {
                 let clause = self.lemmas.get(id.index()).ok_or(Flaw::NoSuchLemma(id.index()))?;
-                self.board.use_clause(geometry, clause).map_err(|NotUnit| Flaw::NotUnit(format!("#{}", id.index())))
+                self.board
+                    .use_clause(geometry, clause)
+                    .map_err(|NotUnit| Flaw::NotUnit(format!("#{}", id.index())))
             }
             Move::Suppose(literal) => self.open().and_then(|()| self.suppose(literal)),
             Move::Also(_) | Move::Close if self.depth() <= floor => Err(Flaw::NothingOpen),

@@ -15,9 +15,18 @@ use crate::testing::*;
 
 /// Honest evidence that hard puzzles are unique, from every engine.
 fn honest() -> Vec<Evidence> {
-    let puzzles = [easter_monster(), "4...3.......6..8..........1....5..9..8....6...7.2........1.27..5.3....4.9........".parse().unwrap()];
+    let puzzles = [
+        easter_monster(),
+        "4...3.......6..8..........1....5..9..8....6...7.2........1.27..5.3....4.9........".parse().unwrap(),
+    ];
     let evidence = |(puzzle, engine): (&Puzzle, Engine)| {
-        Prover::default().with_engines(Engines::Only(engine)).certify(puzzle).unwrap().certificate().evidence().clone()
+        Prover::default()
+            .with_engines(Engines::Only(engine))
+            .certify(puzzle)
+            .unwrap()
+            .certificate()
+            .evidence()
+            .clone()
     };
     puzzles.iter().cartesian_product([Engine::Native, Engine::Varisat, Engine::Splr]).map(evidence).collect()
 }
@@ -32,10 +41,11 @@ fn parts(evidence: &mut Evidence) -> (&mut Vec<Grid>, &mut Vec<Move>) {
 /// The flaws found in 20 seeded forgeries of each piece of honest evidence.
 fn flaws(forge: impl Fn(&mut Evidence, &mut Random)) -> Vec<Flaw> {
     let mut random = seeded(1);
-    let forged = honest().into_iter().flat_map(|evidence| std::iter::repeat_n(evidence, 20)).map(|mut evidence| {
-        forge(&mut evidence, &mut random);
-        check(evidence).map(|certificate| certificate.claim()).unwrap_err().flaw
-    });
+    let forged =
+        honest().into_iter().flat_map(|evidence| std::iter::repeat_n(evidence, 20)).map(|mut evidence| {
+            forge(&mut evidence, &mut random);
+            check(evidence).map(|certificate| certificate.claim()).unwrap_err().flaw
+        });
     forged.collect()
 }
 
@@ -61,7 +71,10 @@ fn a_changed_solution_is_rejected() {
         digits[cell] = Digit::from_index((digits[cell].index() + random.random_range(1..9)) % 9);
         *solution = Grid::new(9, digits).unwrap();
     });
-    assert!(found.iter().all(|flaw| matches!(flaw, Flaw::NotAllowed(_) | Flaw::NotExactlyOne(_))), "{found:?}");
+    assert!(
+        found.iter().all(|flaw| matches!(flaw, Flaw::NotAllowed(_) | Flaw::NotExactlyOne(_))),
+        "{found:?}"
+    );
 }
 
 #[test]
@@ -128,12 +141,21 @@ fn claim_of(puzzle: Puzzle, assumptions: &str, argument: Argument) -> Result<Cla
 fn the_empty_clause_needs_its_hints() {
     let no_hints = Argument::Solutions { solutions: Vec::new(), no_other: Some(Vec::new()) };
     assert_eq!(claim_of(easter_monster(), "", no_hints), Err(Flaw::NoContradiction));
-    assert_eq!(claim_of(easter_monster(), "", Argument::Solutions { solutions: Vec::new(), no_other: None }), Err(Flaw::NoEvidence));
+    assert_eq!(
+        claim_of(easter_monster(), "", Argument::Solutions { solutions: Vec::new(), no_other: None }),
+        Err(Flaw::NoEvidence)
+    );
 }
 
 #[test]
 fn an_assumption_shows_in_the_claim() {
-    let proved = crate::certify::solutions(Engines::Fastest, &two_solutions(), &literals("r2c7=1"), 2, crate::deadline::Deadline::NEVER);
+    let proved = crate::certify::solutions(
+        Engines::Fastest,
+        &two_solutions(),
+        &literals("r2c7=1"),
+        2,
+        crate::deadline::Deadline::NEVER,
+    );
     assert_eq!(proved.unwrap().certificate().claim(), Claim::UniqueIfAssumed);
     let clash = Argument::Local { support: Vec::new(), proof: Vec::new() };
     assert_eq!(claim_of(easter_monster(), "r1c2=1", clash.clone()), Ok(Claim::Refuted));
@@ -145,11 +167,16 @@ fn a_local_proof_may_use_only_what_it_cites() {
     let cell = two_solutions().geometry().constraint("r2c7").unwrap();
     let local = |support| Argument::Local { support, proof: vec![Move::Use(cell)] };
     assert_eq!(claim_of(two_solutions(), "r2c7<>1 r2c7<>4 r2c7<>6", local(vec![cell])), Ok(Claim::Refuted));
-    assert_eq!(claim_of(two_solutions(), "r2c7<>1 r2c7<>4 r2c7<>6", local(Vec::new())), Err(Flaw::NotCited("r2c7".to_owned())));
+    assert_eq!(
+        claim_of(two_solutions(), "r2c7<>1 r2c7<>4 r2c7<>6", local(Vec::new())),
+        Err(Flaw::NotCited("r2c7".to_owned()))
+    );
 }
 
 fn trace(inferences: impl IntoIterator<Item = Inference>) -> Argument {
-    Argument::Trace(inferences.into_iter().map(|inference| ProvedStep { line: 1, rule: "".into(), inference }).collect())
+    Argument::Trace(
+        inferences.into_iter().map(|inference| ProvedStep { line: 1, rule: "".into(), inference }).collect(),
+    )
 }
 
 #[test]
@@ -166,8 +193,14 @@ fn nothing_leaks_out_of_a_hypothesis() {
     let (lemma, recall) = (deduce("r1c3<>4 r1c4<>4", Vec::new()), deduce("", vec![Move::Recall(LemmaId(0))]));
     assert_eq!(claim(vec![suppose("r1c2=4"), lemma, Inference::Abandon, recall]), Err(Flaw::NoSuchLemma(0)));
     // A step may not close the hypothesis around it, nor lean on that hypothesis being contradictory.
-    assert_eq!(claim(vec![suppose("r1c2=1"), deduce("r1c2<>7", vec![Move::Close]), Inference::Retract]), Err(Flaw::NothingOpen));
-    assert_eq!(claim(vec![suppose("r1c2=1"), deduce("r5c2<>2", Vec::new()), Inference::Retract]), Err(Flaw::NoContradiction));
+    assert_eq!(
+        claim(vec![suppose("r1c2=1"), deduce("r1c2<>7", vec![Move::Close]), Inference::Retract]),
+        Err(Flaw::NothingOpen)
+    );
+    assert_eq!(
+        claim(vec![suppose("r1c2=1"), deduce("r5c2<>2", Vec::new()), Inference::Retract]),
+        Err(Flaw::NoContradiction)
+    );
 }
 
 /// Whatever is done to the evidence, what the kernel accepts is true.
@@ -181,7 +214,8 @@ fn random_forgeries_never_prove_a_falsehood() {
         let mut evidence = Prover::default().count(&puzzle, 6).unwrap().certificate().evidence().clone();
         let Argument::Solutions { solutions: listed, no_other } = &mut evidence.argument else { panic!() };
         let proof = no_other.get_or_insert_default();
-        let (candidate, place) = (random_candidate(&geometry, &mut random), random.random_range(0..=proof.len()));
+        let (candidate, place) =
+            (random_candidate(&geometry, &mut random), random.random_range(0..=proof.len()));
         match random.random_range(0..6) {
             0 => evidence.puzzle.set_marks(candidate.cell, geometry.digits()),
             1 => drop(listed.pop()),
@@ -194,7 +228,10 @@ fn random_forgeries_never_prove_a_falsehood() {
             Err(_) => rejected += 1,
             Ok(certificate) => {
                 accepted += 1;
-                assert_eq!(certificate.solutions().iter().cloned().sorted().collect_vec(), solutions(certificate.puzzle(), &[], 10));
+                assert_eq!(
+                    certificate.solutions().iter().cloned().sorted().collect_vec(),
+                    solutions(certificate.puzzle(), &[], 10)
+                );
             }
         }
     }
@@ -206,7 +243,12 @@ fn a_false_counter_example_is_rejected() {
     let puzzle = easter_monster();
     let support = [puzzle.geometry().constraint("r1c2").unwrap()];
     let escape = |chosen: &str, clause: &str| {
-        check_escape(&puzzle, &support, &[literals(clause)], &literals(chosen).iter().map(|literal| literal.candidate).collect_vec())
+        check_escape(
+            &puzzle,
+            &support,
+            &[literals(clause)],
+            &literals(chosen).iter().map(|literal| literal.candidate).collect_vec(),
+        )
     };
     assert_eq!(escape("r1c2=4 r1c3=7", "r1c3=7"), Ok(()));
     assert_eq!(escape("r1c2=7 r1c3=7", "r1c3=7"), Err(Flaw::NotExactlyOne("r1n7".to_owned())));

@@ -45,7 +45,11 @@ fn without_lowest<S: Simd>(lanes: i16x32<S>) -> i16x32<S> {
 }
 
 impl Board {
-    pub(super) const EMPTY: Self = Self { cells: [full(LANES), full(LANES), full(81 - 2 * LANES)], houses: [full(27); 9], unfilled: [-1; LANES] };
+    pub(super) const EMPTY: Self = Self {
+        cells: [full(LANES), full(LANES), full(81 - 2 * LANES)],
+        houses: [full(27); 9],
+        unfilled: [-1; LANES],
+    };
 
     #[inline(always)]
     fn cell(&self, cell: usize) -> i16 {
@@ -77,7 +81,8 @@ impl Board {
             let effect = load(simd, effect);
             (load(simd, cells) & !(effect & (bit ^ (effect >> 15)))).store_slice(cells);
         }
-        (load(simd, &self.houses[digit]) & load(simd, &effect.digit_keeps)).store_slice(&mut self.houses[digit]);
+        (load(simd, &self.houses[digit]) & load(simd, &effect.digit_keeps))
+            .store_slice(&mut self.houses[digit]);
         (load(simd, &self.unfilled) & load(simd, &effect.all_keep)).store_slice(&mut self.unfilled);
     }
 
@@ -107,7 +112,11 @@ impl Board {
             }
             let (mut singles, mut empty) = (0_u128, 0_u128);
             for (part, found) in found.iter_mut().enumerate() {
-                let (lanes, rest) = if part == 3 { (best, least) } else { (load(simd, &self.cells[part]), without_lowest(load(simd, &self.cells[part]))) };
+                let (lanes, rest) = if part == 3 {
+                    (best, least)
+                } else {
+                    (load(simd, &self.cells[part]), without_lowest(load(simd, &self.cells[part])))
+                };
                 lanes.store_slice(found);
                 singles |= u128::from(rest.simd_le(OPEN).to_bitmask()) << (part * LANES);
                 empty |= u128::from(rest.simd_lt(OPEN).to_bitmask()) << (part * LANES);
@@ -146,11 +155,13 @@ impl Board {
     pub(super) fn choose<S: Simd>(&self, simd: S) -> Option<Choice> {
         let cells = [load(simd, &self.cells[0]), load(simd, &self.cells[1]), load(simd, &self.cells[2])];
         let mut pairs = 0_u128;
-        for (part, &cells) in cells.iter().enumerate() { pairs |= u128::from(without_lowest(without_lowest(cells)).simd_eq(OPEN).to_bitmask()) << (part * LANES);
+        for (part, &cells) in cells.iter().enumerate() {
+            pairs |= u128::from(without_lowest(without_lowest(cells)).simd_eq(OPEN).to_bitmask())
+                << (part * LANES);
         }
         if pairs == 0 {
             let is_open = (cells[0] | cells[1] | cells[2]).simd_lt(0).any_true();
- return if is_open { Some(self.choose_without_pairs(simd)) } else { None };
+            return if is_open { Some(self.choose_without_pairs(simd)) } else { None };
         }
         let (mut best, mut untried) = (0, pairs);
         while untried != 0 {
@@ -158,7 +169,9 @@ impl Board {
             untried &= untried - 1;
             let digits = i16x32::splat(simd, self.cell(cell) & MEMBERS);
             let mut hit = 0_u128;
-            for (part, (&cells, peers)) in cells.iter().zip(&EFFECTS[cell].cells).enumerate() { hit |= u128::from((cells & load(simd, peers) & digits).simd_gt(0).to_bitmask()) << (part * LANES);
+            for (part, (&cells, peers)) in cells.iter().zip(&EFFECTS[cell].cells).enumerate() {
+                hit |= u128::from((cells & load(simd, peers) & digits).simd_gt(0).to_bitmask())
+                    << (part * LANES);
             }
             let score = hit.count_ones() + PAIR_WEIGHT * (hit & pairs).count_ones();
             best = best.max((score as usize) << 8 | cell);
@@ -173,7 +186,11 @@ impl Board {
         let unfilled = load(simd, &self.unfilled);
         let mut best = (i16::MAX, Choice { cell: 0, digit: 0 });
         for part in 0..12 {
-            let (lanes, first_lane, digit) = if part < 3 { (load(simd, &self.cells[part]), part * LANES, 0) } else { (load(simd, &self.houses[part - 3]) & unfilled, FIRST_HOUSE_LANE, part - 3) };
+            let (lanes, first_lane, digit) = if part < 3 {
+                (load(simd, &self.cells[part]), part * LANES, 0)
+            } else {
+                (load(simd, &self.houses[part - 3]) & unfilled, FIRST_HOUSE_LANE, part - 3)
+            };
             let counts = lanes.simd_lt(0).select(lanes.count_ones(), i16x32::splat(simd, i16::MAX));
             let least = counts.reduce_min();
             if least < best.0 {

@@ -63,7 +63,8 @@ const fn sees(one: usize, other: usize) -> bool {
 }
 
 pub(super) static EFFECTS: [Effect; 81] = {
-    let mut effects = [Effect { cells: [[0; LANES]; 3], digit_keeps: [-1; LANES], all_keep: [-1; LANES] }; 81];
+    let mut effects =
+        [Effect { cells: [[0; LANES]; 3], digit_keeps: [-1; LANES], all_keep: [-1; LANES] }; 81];
     each!(cell in 81 => {
         let effect = &mut effects[cell];
         each!(peer in 81 => {

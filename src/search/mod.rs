@@ -23,12 +23,25 @@ const SPLITS_PER_CLOCK_CHECK: usize = 1024;
 /// Finds up to `limit` solutions, and a proof that there is no other if there are fewer.
 ///
 /// It times out after `patience` splits as well, and a few more for each solution.
-pub(crate) fn enumerate(puzzle: &Puzzle, assumptions: &[Literal], limit: usize, patience: usize, deadline: Deadline) -> Result<Argument, TimedOut> {
+pub(crate) fn enumerate(
+    puzzle: &Puzzle,
+    assumptions: &[Literal],
+    limit: usize,
+    patience: usize,
+    deadline: Deadline,
+) -> Result<Argument, TimedOut> {
     dispatch!(Level::new(), simd => search(simd, puzzle, assumptions, limit, patience, deadline))
 }
 
 #[inline(always)]
-fn search<S: Simd>(simd: S, puzzle: &Puzzle, assumptions: &[Literal], limit: usize, patience: usize, deadline: Deadline) -> Result<Argument, TimedOut> {
+fn search<S: Simd>(
+    simd: S,
+    puzzle: &Puzzle,
+    assumptions: &[Literal],
+    limit: usize,
+    patience: usize,
+    deadline: Deadline,
+) -> Result<Argument, TimedOut> {
     let mut solutions = Vec::new();
     let mut board = Board::EMPTY;
     if !start(simd, &mut board, puzzle, assumptions) {
@@ -47,18 +60,22 @@ fn search<S: Simd>(simd: S, puzzle: &Puzzle, assumptions: &[Literal], limit: usi
                         return Err(TimedOut);
                     }
                 }
-                moves.push(Move::Suppose(cell_at(choice.cell).with(Digit::from_index(choice.digit)).placed()));
+                moves
+                    .push(Move::Suppose(cell_at(choice.cell).with(Digit::from_index(choice.digit)).placed()));
                 outer.push((board, choice));
                 board.place(simd, choice);
                 continue;
             }
             moves.push(Move::Recall(LemmaId::from_index(solutions.len())));
-            solutions.extend(Grid::new(9, (0..81).map(|cell| Digit::from_index(board.digit(cell))).collect()));
+            solutions
+                .extend(Grid::new(9, (0..81).map(|cell| Digit::from_index(board.digit(cell))).collect()));
             if solutions.len() >= limit {
                 return Ok(Argument::Solutions { solutions, no_other: None });
             }
         }
-        let Some((before, choice)) = outer.pop() else { return Ok(Argument::Solutions { solutions, no_other: Some(moves) }) };
+        let Some((before, choice)) = outer.pop() else {
+            return Ok(Argument::Solutions { solutions, no_other: Some(moves) });
+        };
         moves.push(Move::Close);
         board = before;
         board.remove(simd, choice);
@@ -69,19 +86,25 @@ fn search<S: Simd>(simd: S, puzzle: &Puzzle, assumptions: &[Literal], limit: usi
 #[inline(always)]
 fn start<S: Simd>(simd: S, board: &mut Board, puzzle: &Puzzle, assumptions: &[Literal]) -> bool {
     let mut consistent = true;
-    puzzle.for_each_marked(#[inline(always)] |cell, marks| {
-        if let Some(given) = marks.single() {
-            let choice = Choice { cell, digit: given.index() };
-            consistent &= board.is_alive(choice);
-            board.place(simd, choice);
-        } else {
-            for digit in (DigitSet::all(9) - marks).iter() {
-                board.remove(simd, Choice { cell, digit: digit.index() });
+    puzzle.for_each_marked(
+        #[inline(always)]
+        |cell, marks| {
+            if let Some(given) = marks.single() {
+                let choice = Choice { cell, digit: given.index() };
+                consistent &= board.is_alive(choice);
+                board.place(simd, choice);
+            } else {
+                for digit in (DigitSet::all(9) - marks).iter() {
+                    board.remove(simd, Choice { cell, digit: digit.index() });
+                }
             }
-        }
-    });
+        },
+    );
     for literal in assumptions {
-        let choice = Choice { cell: puzzle.geometry().cell_index(literal.candidate.cell), digit: literal.candidate.digit.index() };
+        let choice = Choice {
+            cell: puzzle.geometry().cell_index(literal.candidate.cell),
+            digit: literal.candidate.digit.index(),
+        };
         if literal.holds {
             consistent &= board.is_alive(choice);
             board.place(simd, choice);

@@ -66,11 +66,16 @@ fn solve(position: &mut Position, random: &mut Random, events: &mut Vec<Event>) 
         let open = geometry.constraints().filter(|&constraint| !position.is_satisfied(constraint));
         let tightest = open.min_by_key(|&constraint| position.live(constraint).count())?;
         let live = position.live(tightest).collect_vec();
-        let is_wrong = |attempt: &&Candidate| solutions(&position.to_puzzle(), &[attempt.placed()], 1).is_empty();
+        let is_wrong =
+            |attempt: &&Candidate| solutions(&position.to_puzzle(), &[attempt.placed()], 1).is_empty();
         let conclusion = match live[..] {
             [] => return Some(tightest),
             [only] => {
-                events.push(Event::Step(Step::new("single", vec![only.placed()], Reason::Cites(Support::of([tightest])))));
+                events.push(Event::Step(Step::new(
+                    "single",
+                    vec![only.placed()],
+                    Reason::Cites(Support::of([tightest])),
+                )));
                 only.placed()
             }
             _ => {
@@ -91,7 +96,8 @@ fn first_fault_by_brute_force(trace: &Trace) -> Option<(usize, StepVerdict)> {
     for Entry { line, event, .. } in &trace.entries {
         let judge = |facts: &[Literal], support: Option<&[Constraint]>| {
             let is_false = || !solutions(&trace.puzzle, facts, 1).is_empty();
-            support.is_none_or(|support| locally_satisfiable(&trace.puzzle, facts, support))
+            support
+                .is_none_or(|support| locally_satisfiable(&trace.puzzle, facts, support))
                 .then(|| (*line, if is_false() { StepVerdict::False } else { StepVerdict::Unjustified }))
         };
         let (conclusion, fault) = match event {
@@ -100,7 +106,9 @@ fn first_fault_by_brute_force(trace: &Trace) -> Option<(usize, StepVerdict)> {
                 (*hypothesis, None)
             }
             Event::Step(Step { deductions, .. }) => {
-                let Deduction { conclusions, reason: Reason::Cites(cited), .. } = &deductions[0] else { panic!() };
+                let Deduction { conclusions, reason: Reason::Cites(cited), .. } = &deductions[0] else {
+                    panic!()
+                };
                 (conclusions[0], judge(&[&facts[..], &[!conclusions[0]]].concat(), Some(&cited.constraints)))
             }
             Event::Retract { conclusion, empty } => {
@@ -138,7 +146,8 @@ fn one_random_change_gets_the_verdict_of_brute_force() {
         assert_eq!(verified(&valid).verdict(), TraceVerdict::Valid);
         let start = Position::new(&puzzle, &[]);
         let open = (0..geometry.candidate_count()).map(|index| geometry.candidate_at(index));
-        let open = open.filter(|&candidate| start.is_alive(candidate) && !start.is_placed(candidate)).collect_vec();
+        let open =
+            open.filter(|&candidate| start.is_alive(candidate) && !start.is_placed(candidate)).collect_vec();
         for _ in 0..50 {
             let mut trace = valid.clone();
             let literal = Literal { candidate: *open.choose(&mut random).unwrap(), holds: random.random() };
@@ -146,8 +155,12 @@ fn one_random_change_gets_the_verdict_of_brute_force() {
             let index = random.random_range(0..trace.entries.len());
             match (&mut trace.entries[index].event, random.random()) {
                 (Event::Step(step), true) => step.deductions[0].conclusions[0] = literal,
-                (Event::Step(step), false) => step.deductions[0].reason = Reason::Cites(Support::of([constraint])),
-                (Event::Retract { conclusion, .. }, true) | (Event::Suppose(conclusion), _) => *conclusion = literal,
+                (Event::Step(step), false) => {
+                    step.deductions[0].reason = Reason::Cites(Support::of([constraint]))
+                }
+                (Event::Retract { conclusion, .. }, true) | (Event::Suppose(conclusion), _) => {
+                    *conclusion = literal
+                }
                 (Event::Retract { empty, .. }, false) => *empty = Some(constraint),
                 _ => panic!(),
             }
@@ -167,7 +180,9 @@ fn one_random_change_gets_the_verdict_of_brute_force() {
                 }
                 positions.iter().any(Position::has_clashed)
             };
-            let is_stricter = found.is_some_and(|(line, _)| expected.is_none_or(|(later, _)| line < later) && clashes_first(line));
+            let is_stricter = found.is_some_and(|(line, _)| {
+                expected.is_none_or(|(later, _)| line < later) && clashes_first(line)
+            });
             assert!(found == expected || is_stricter, "found {found:?}, expected {expected:?} in {trace:?}");
             assert_eq!(checked.certificate().is_some(), found.is_none());
             seen.push(found.map(|(_, verdict)| verdict));
@@ -183,17 +198,34 @@ fn a_conclusion_never_leaks_out_of_its_hypothesis() {
     let puzzle = easter_monster();
     let inside = [suppose("r1c2=4"), cites("r3c2<>4", ""), Event::Abandon];
     assert_eq!(verified(&trace_of(&puzzle, inside.clone())).verdict(), TraceVerdict::Valid);
-    assert_fault(last(&puzzle, inside.into_iter().chain([cites("r3c2<>4", "")])), StepVerdict::Unjustified, "does not follow");
-    let unclosed = verified(&trace_of(&puzzle, [suppose("r1c2=1"), Event::Claim(Ending::Contradiction(None))]));
+    assert_fault(
+        last(&puzzle, inside.into_iter().chain([cites("r3c2<>4", "")])),
+        StepVerdict::Unjustified,
+        "does not follow",
+    );
+    let unclosed =
+        verified(&trace_of(&puzzle, [suppose("r1c2=1"), Event::Claim(Ending::Contradiction(None))]));
     assert_eq!((unclosed.verdict(), unclosed.outcome()), (TraceVerdict::Incomplete, Outcome::Open));
 }
 
 #[test]
 fn a_retraction_needs_its_own_contradiction() {
     let puzzle = easter_monster();
-    assert_fault(last(&puzzle, [suppose("r1c2=4"), retract("r1c2<>4", "r3c2")]), StepVerdict::Unjustified, "no contradiction in r3c2");
-    assert_fault(last(&puzzle, [suppose("r1c2=7"), retract("r1c2<>7", "")]), StepVerdict::False, "still has a candidate");
-    assert_fault(last(&puzzle, [suppose("r1c2=1"), retract("r1c2<>4", "")]), StepVerdict::Unjustified, "the hypothesis was r1c2=1");
+    assert_fault(
+        last(&puzzle, [suppose("r1c2=4"), retract("r1c2<>4", "r3c2")]),
+        StepVerdict::Unjustified,
+        "no contradiction in r3c2",
+    );
+    assert_fault(
+        last(&puzzle, [suppose("r1c2=7"), retract("r1c2<>7", "")]),
+        StepVerdict::False,
+        "still has a candidate",
+    );
+    assert_fault(
+        last(&puzzle, [suppose("r1c2=1"), retract("r1c2<>4", "")]),
+        StepVerdict::Unjustified,
+        "the hypothesis was r1c2=1",
+    );
     assert_fault(last(&puzzle, [retract("r1c2<>4", "")]), StepVerdict::Unjustified, "no hypothesis is open");
 }
 
@@ -202,16 +234,25 @@ fn a_lemma_is_cited_by_content_and_only_in_scope() {
     let puzzle = easter_monster();
     let relation = literals("r1c2=4 r1c2=7 r1c2=8");
     let lemma = |reason| {
-        let deductions = vec![Deduction { lemmas: vec![relation.clone()], ..Deduction::new(Vec::new(), Reason::Cites(support(reason))) }];
+        let deductions = vec![Deduction {
+            lemmas: vec![relation.clone()],
+            ..Deduction::new(Vec::new(), Reason::Cites(support(reason)))
+        }];
         Event::Step(Step { rule: "relation".into(), deductions, pattern: None })
     };
-    let uses = step("r1c2=7", Reason::Cites(Support { relations: vec![literals("r1c2=7")], ..Support::default() }));
+    let uses =
+        step("r1c2=7", Reason::Cites(Support { relations: vec![literals("r1c2=7")], ..Support::default() }));
     let cut_down = [suppose("r1c2<>4"), suppose("r1c2<>8"), uses];
-    let ending = |before: &[Event]| verified(&trace_of(&puzzle, [before, &cut_down].concat())).entries.pop().unwrap();
+    let ending =
+        |before: &[Event]| verified(&trace_of(&puzzle, [before, &cut_down].concat())).entries.pop().unwrap();
     assert_eq!(ending(&[lemma("r1c2")]).verdict, StepVerdict::Justified);
     let out_of_scope = ending(&[suppose("r9c2=4"), lemma("r1c2"), Event::Abandon]);
     assert!(out_of_scope.fault.unwrap().message.contains("which no earlier step proves"));
-    assert_fault(last(&puzzle, [lemma("r1c3")]), StepVerdict::Unjustified, "r1c2=4 or r1c2=7 or r1c2=8 does not follow");
+    assert_fault(
+        last(&puzzle, [lemma("r1c3")]),
+        StepVerdict::Unjustified,
+        "r1c2=4 or r1c2=7 or r1c2=8 does not follow",
+    );
 }
 
 #[test]
@@ -228,23 +269,42 @@ fn each_fault_has_its_evidence() {
 #[test]
 fn a_guess_is_assumed_unless_no_solution_has_it() {
     assert_fault(last(&easter_monster(), [step("r1c2=7", Reason::None)]), StepVerdict::Assumed, "no reason");
-    assert_fault(last(&easter_monster(), [step("r1c2=4", Reason::None)]), StepVerdict::False, "no solution agrees");
+    assert_fault(
+        last(&easter_monster(), [step("r1c2=4", Reason::None)]),
+        StepVerdict::False,
+        "no solution agrees",
+    );
     assert_fault(last(&two_solutions(), [step("r2c7=1", Reason::None)]), StepVerdict::Assumed, "no reason");
     assert_eq!(verified(&trace_of(&easter_monster(), [step("r1c2=7", Reason::None)])).certificate(), None);
 }
 
 #[test]
 fn closing_claims_are_checked() {
-    let easy: Puzzle = "...456..9..6.......891..45.2.........7..9.....35......397...5.......4.72.....5361".parse().unwrap();
+    let easy: Puzzle =
+        "...456..9..6.......891..45.2.........7..9.....35......397...5.......4.72.....5361".parse().unwrap();
     let solution = solutions(&easy, &[], 1).pop();
     let singles = Event::Exhaust(Basics::Singles);
-    let solved = verified(&trace_of(&easy, [singles.clone(), Event::Claim(Ending::Solved(solution.clone()))]));
+    let solved =
+        verified(&trace_of(&easy, [singles.clone(), Event::Claim(Ending::Solved(solution.clone()))]));
     assert_eq!(solved.certificate().map(Certificate::claim), Some(Claim::Unique));
-    assert_fault(last(&easy, [Event::Claim(Ending::Solved(solution))]), StepVerdict::Unjustified, "leave 54 of its cells empty");
+    assert_fault(
+        last(&easy, [Event::Claim(Ending::Solved(solution))]),
+        StepVerdict::Unjustified,
+        "leave 54 of its cells empty",
+    );
     let other = solutions(&two_solutions(), &[], 1).pop();
-    assert_fault(last(&easy, [singles, Event::Claim(Ending::Solved(other))]), StepVerdict::False, "not a solution");
-    assert_fault(last(&easy, [Event::Claim(Ending::Contradiction(support("r1c1").constraints.pop()))]), StepVerdict::False, "no contradiction");
-    let printed = verified(&trace_of(&easy, [Event::Printed(easter_monster()), Event::Claim(Ending::Open(Some(3)))]));
+    assert_fault(
+        last(&easy, [singles, Event::Claim(Ending::Solved(other))]),
+        StepVerdict::False,
+        "not a solution",
+    );
+    assert_fault(
+        last(&easy, [Event::Claim(Ending::Contradiction(support("r1c1").constraints.pop()))]),
+        StepVerdict::False,
+        "no contradiction",
+    );
+    let printed =
+        verified(&trace_of(&easy, [Event::Printed(easter_monster()), Event::Claim(Ending::Open(Some(3)))]));
     assert_eq!(printed.verdict(), TraceVerdict::Valid);
     assert_eq!(printed.notes().map(|(line, _)| line).dedup().collect_vec(), [1, 2]);
 }
@@ -259,7 +319,11 @@ fn the_basics_are_sound_and_go_beyond_singles() {
             let checked = Prover::default().verify(&trace_of(&puzzle, [Event::Exhaust(level)])).unwrap();
             checked.certificate().unwrap().conclusions()
         });
-        assert!(solutions(&puzzle, &[], 50).iter().all(|grid| conclusions[1].iter().all(|&literal| grid.satisfies(literal))));
+        assert!(
+            solutions(&puzzle, &[], 50)
+                .iter()
+                .all(|grid| conclusions[1].iter().all(|&literal| grid.satisfies(literal)))
+        );
         gains += usize::from(conclusions[1].len() > conclusions[0].len());
     }
     assert!(gains > 10, "{gains}");
@@ -281,12 +345,28 @@ fn a_uniqueness_step_needs_one_solution_and_a_deadly_pattern() {
         (entry.verdict, entry.fault.map_or(String::new(), |fault| fault.message))
     };
     assert_eq!(under(&puzzle, rectangle("r2c7<>3", cells, [3, 8])).0, StepVerdict::ByUniqueness);
-    assert_fault(under(&puzzle, rectangle("r2c7<>1", cells, [3, 8])), StepVerdict::Unjustified, "does not follow");
-    assert_fault(under(&puzzle, rectangle("r5c7<>3", "r1c3 r1c7 r5c3 r5c7", [3, 8])), StepVerdict::Unjustified, "would break b1n3");
-    assert_fault(under(&puzzle, rectangle("r2c1<>3", "r1c1 r1c7 r2c1 r2c7", [3, 8])), StepVerdict::Unjustified, "r1c1 is a given");
+    assert_fault(
+        under(&puzzle, rectangle("r2c7<>1", cells, [3, 8])),
+        StepVerdict::Unjustified,
+        "does not follow",
+    );
+    assert_fault(
+        under(&puzzle, rectangle("r5c7<>3", "r1c3 r1c7 r5c3 r5c7", [3, 8])),
+        StepVerdict::Unjustified,
+        "would break b1n3",
+    );
+    assert_fault(
+        under(&puzzle, rectangle("r2c1<>3", "r1c1 r1c7 r2c1 r2c7", [3, 8])),
+        StepVerdict::Unjustified,
+        "r1c1 is a given",
+    );
     let mut marked = puzzle.clone();
     marked.remove("n8r1c3".parse().unwrap()).unwrap();
-    assert_fault(under(&marked, rectangle("r2c7<>3", cells, [3, 8])), StepVerdict::Unjustified, "do not allow n8r1c3");
+    assert_fault(
+        under(&marked, rectangle("r2c7<>3", cells, [3, 8])),
+        StepVerdict::Unjustified,
+        "do not allow n8r1c3",
+    );
     let mut open = puzzle.clone();
     open.set_marks("r9c9".parse().unwrap(), puzzle.geometry().digits());
     assert!(under(&open, rectangle("r2c7<>3", cells, [3, 8])).1.contains("the puzzle has several"));
@@ -294,5 +374,9 @@ fn a_uniqueness_step_needs_one_solution_and_a_deadly_pattern() {
 
 #[test]
 fn what_lies_outside_the_grid_is_unreadable() {
-    assert_fault(last(&easter_monster(), [cites("r10c1=1", "r1c2")]), StepVerdict::Unreadable, "outside the grid");
+    assert_fault(
+        last(&easter_monster(), [cites("r10c1=1", "r1c2")]),
+        StepVerdict::Unreadable,
+        "outside the grid",
+    );
 }

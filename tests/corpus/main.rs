@@ -7,3 +7,5 @@ mod support;
 mod puzzle_files;
 mod puzzles;
 mod sudorules;
+mod limits;
+mod outside;

@@ -1,6 +1,8 @@
 //! Runs the binary as a user would.
 #![allow(dead_code, reason = "each test target uses its own part")]
 
+pub(crate) mod docs;
+
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -10,7 +12,11 @@ pub(crate) const EASTER_MONSTER: &str =
     "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
 pub(crate) const EASTER_MONSTER_SOLUTION: &str =
     "174385962293467158586192734451923876928674315367851249719548623635219487842736591";
-pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_certoku");
+/// `.ci/run` points the corpus tests at an optimised build.
+pub(crate) const BINARY: &str = match option_env!("CERTOKU_BINARY") {
+    Some(path) => path,
+    None => env!("CARGO_BIN_EXE_certoku"),
+};
 
 /// A run that takes this long has hung.
 const HANG: Duration = Duration::from_secs(300);

@@ -5,7 +5,8 @@ use crate::certify::Prover;
 use crate::testing::*;
 
 fn unique() -> Value {
-    serde_json::from_str(&Prover::default().certify(&easter_monster()).unwrap().certificate().to_json()).unwrap()
+    serde_json::from_str(&Prover::default().certify(&easter_monster()).unwrap().certificate().to_json())
+        .unwrap()
 }
 
 fn edited(edit: impl FnOnce(&mut Value)) -> Result<Certificate, CertificateError> {
@@ -46,7 +47,12 @@ fn tampering_is_rejected_with_its_reason() {
 #[test]
 fn other_formats_and_fields_are_refused() {
     assert!(edited(|json| json["format"] = json!(2)).unwrap_err().to_string().contains("has format 2"));
-    assert!(edited(|json| json["variant"] = json!("classic")).unwrap_err().to_string().contains("unknown field `variant`"));
+    assert!(
+        edited(|json| json["variant"] = json!("classic"))
+            .unwrap_err()
+            .to_string()
+            .contains("unknown field `variant`")
+    );
 }
 
 #[test]
@@ -55,11 +61,28 @@ fn an_added_house_never_passes_as_classic() {
     let mut random = seeded(7);
     let solution = Prover::default().certify(&easter_monster()).unwrap().certificate().solutions()[0].clone();
     for name in ["b10", "x1", "r10", "classic"].iter().cycle().take(40) {
-        let of_digit = |digit| rand::seq::IteratorRandom::choose(solution.candidates().filter(|candidate| candidate.digit == digit), &mut random);
-        let cells: Vec<String> = geometry(9, &[]).digits().iter().filter_map(of_digit).map(|candidate| candidate.cell.to_string()).collect();
-        let certificate = edited(|json| json["houses"].as_array_mut().unwrap().push(json!({ "name": name, "cells": cells }))).unwrap();
+        let of_digit = |digit| {
+            rand::seq::IteratorRandom::choose(
+                solution.candidates().filter(|candidate| candidate.digit == digit),
+                &mut random,
+            )
+        };
+        let cells: Vec<String> = geometry(9, &[])
+            .digits()
+            .iter()
+            .filter_map(of_digit)
+            .map(|candidate| candidate.cell.to_string())
+            .collect();
+        let certificate = edited(|json| {
+            json["houses"].as_array_mut().unwrap().push(json!({ "name": name, "cells": cells }))
+        })
+        .unwrap();
         let geometry = certificate.puzzle().geometry();
-        assert!(geometry.describe().starts_with("9x9 Sudoku with 3x3 boxes, plus 1 extra house"), "{}", geometry.describe());
+        assert!(
+            geometry.describe().starts_with("9x9 Sudoku with 3x3 boxes, plus 1 extra house"),
+            "{}",
+            geometry.describe()
+        );
         assert!(!geometry.has_same_houses(easter_monster().geometry()) && !geometry.is_classic());
     }
 }
@@ -69,7 +92,8 @@ fn certificates_split_by_line_or_pretty_printed() {
     let (line, pretty) = (unique().to_string(), serde_json::to_string_pretty(&unique()).unwrap());
     let text = format!("\u{feff}{line}\r\n\r\n{}\n{pretty}\n{line}", &line[..50]);
     let texts: Vec<(usize, String)> = split(text.as_bytes()).map(Result::unwrap).collect();
-    let read: Vec<(usize, bool)> = texts.iter().map(|(line, text)| (*line, Certificate::from_json(text).is_ok())).collect();
+    let read: Vec<(usize, bool)> =
+        texts.iter().map(|(line, text)| (*line, Certificate::from_json(text).is_ok())).collect();
     assert_eq!(read, [(1, true), (3, false), (4, true), (4 + pretty.lines().count(), true)]);
 }
 
@@ -78,7 +102,25 @@ fn damaged_certificates_never_panic_or_prove_a_falsehood() {
     let mut random = seeded(8);
     let stored = include_str!("../../../fixtures/certificates/format-1.jsonl");
     let small: Vec<&str> = stored.lines().filter(|line| line.contains("\"side\":4")).collect();
-    let words = ["( ", ") ", "#0 ", "#4294967295", "r1c1 ", "r64c64=64", "b9n1 ", "0", "99", "\"", ",", "null", "[]", ".", "1", "2", "é"];
+    let words = [
+        "( ",
+        ") ",
+        "#0 ",
+        "#4294967295",
+        "r1c1 ",
+        "r64c64=64",
+        "b9n1 ",
+        "0",
+        "99",
+        "\"",
+        ",",
+        "null",
+        "[]",
+        ".",
+        "1",
+        "2",
+        "é",
+    ];
     let mut accepted = 0;
     for text in small.iter().cycle().take(20_000) {
         for (_, text) in split(&mutated(text.as_bytes(), &words, &mut random)[..]).flatten() {
