@@ -82,8 +82,14 @@ impl Doctor<'_> {
         let pair =
             givens.iter().copied().array_combinations().find(|&[one, other]| geometry.linked(one, other));
         diagnosis.clashing_givens = pair.map_or_else(|| givens.clone(), Vec::from);
-        // Two equal givens in a house are the plainest answer, and need no shrinking.
-        for given in givens.iter().rev().filter(|_| pair.is_none()) {
+        // Two equal givens in a house are the plainest answer. Only pencil marks could make one of them spare.
+        for given in diagnosis
+            .clashing_givens
+            .clone()
+            .iter()
+            .rev()
+            .filter(|_| pair.is_none() || self.puzzle.has_pencil_marks())
+        {
             let erased =
                 givens.iter().filter(|other| *other == given || !diagnosis.clashing_givens.contains(other));
             if self.solve(&erased.copied().collect_vec(), &[], 1)?.is_empty() {

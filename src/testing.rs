@@ -14,7 +14,7 @@ pub(crate) fn easter_monster() -> Puzzle {
     "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1".parse().unwrap()
 }
 
-/// It has two solutions, which differ in a rectangle.
+/// It has two solutions.
 pub(crate) fn two_solutions() -> Puzzle {
     "349618572782359...651742389273895...195476238864231957527164893918523764436987125".parse().unwrap()
 }
@@ -46,7 +46,7 @@ pub(crate) fn random_state(geometry: &Arc<Geometry>, random: &mut Random) -> Puz
     let mut digits = geometry.digits().iter().collect_vec();
     digits.shuffle(random);
     let grids = solutions(&puzzle, &[], 20);
-    let density = random.random_range(0.25..0.6);
+    let density = random.random_range(if geometry.side() < 9 { 0.25 } else { 0.42 }..0.6);
     for Candidate { cell, digit } in
         grids.choose(random).unwrap().candidates().filter(|_| random.random_bool(density))
     {

@@ -10,7 +10,7 @@ use crate::grid::{Candidate, Constraint, Geometry, Literal, Puzzle};
 pub(super) struct Board<const WORDS: usize, const DIGITS: usize> {
     alive: [[u64; WORDS]; DIGITS],
     placed: [[u64; WORDS]; DIGITS],
-    /// Something false has been asserted since the current scope was opened.
+    /// Something false has been asserted in this scope, or in one around it in the same proof.
     pub(super) contradictory: bool,
 }
 

@@ -75,6 +75,14 @@ impl<const WORDS: usize, const DIGITS: usize> Stack<WORDS, DIGITS> {
         Ok(())
     }
 
+    fn enter(&mut self) -> Result<(), Flaw> {
+        if self.depth() >= MAX_DEPTH {
+            return Err(Flaw::TooDeep);
+        }
+        self.outer.push(Outer { board: self.board, doubts: self.doubts.len(), lemmas: self.lemmas.len() });
+        Ok(())
+    }
+
     /// Leaves the current scope. Returns where its doubts start.
     fn leave(&mut self) -> Result<usize, Flaw> {
         let outer = self.outer.pop().ok_or(Flaw::NothingOpen)?;
@@ -92,6 +100,8 @@ impl<const WORDS: usize, const DIGITS: usize> Stack<WORDS, DIGITS> {
             Move::Use(constraint) if cited.is_some_and(|cited| cited.binary_search(&constraint).is_err()) => {
                 Err(Flaw::NotCited(geometry.constraint_name(constraint)))
             }
+            // The kernel may know more than the proof's author did, and so reach the contradiction sooner.
+            Move::Use(_) | Move::Recall(_) if self.board.contradictory => Ok(()),
             Move::Use(constraint) => self
                 .board
                 .use_constraint(geometry, constraint)
@@ -102,7 +112,7 @@ impl<const WORDS: usize, const DIGITS: usize> Stack<WORDS, DIGITS> {
                     .use_clause(geometry, clause)
                     .map_err(|NotUnit| Flaw::NotUnit(format!("#{}", id.index())))
             }
-            Move::Suppose(literal) => self.open().and_then(|()| self.suppose(literal)),
+            Move::Suppose(literal) => self.enter().and_then(|()| self.suppose(literal)),
             Move::Also(_) | Move::Close if self.depth() <= floor => Err(Flaw::NothingOpen),
             Move::Also(literal) => self.suppose(literal),
             Move::Close => self.close(),
@@ -128,11 +138,8 @@ impl<const WORDS: usize, const DIGITS: usize> Machine for Stack<WORDS, DIGITS> {
     }
 
     fn open(&mut self) -> Result<(), Flaw> {
-        if self.depth() >= MAX_DEPTH {
-            return Err(Flaw::TooDeep);
-        }
-        self.outer.push(Outer { board: self.board, doubts: self.doubts.len(), lemmas: self.lemmas.len() });
-        // An outer contradiction would justify anything. Each scope must earn its own.
+        self.enter()?;
+        // An outer contradiction would justify anything. Each step of a trace must earn its own.
         self.board.contradictory = false;
         Ok(())
     }

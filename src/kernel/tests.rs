@@ -152,7 +152,7 @@ fn an_assumption_shows_in_the_claim() {
     let proved = crate::certify::solutions(
         Engines::Fastest,
         &two_solutions(),
-        &literals("r2c7=1"),
+        &literals("r2c7=4"),
         2,
         crate::deadline::Deadline::NEVER,
     );
@@ -160,6 +160,19 @@ fn an_assumption_shows_in_the_claim() {
     let clash = Argument::Local { support: Vec::new(), proof: Vec::new() };
     assert_eq!(claim_of(easter_monster(), "r1c2=1", clash.clone()), Ok(Claim::Refuted));
     assert_eq!(claim_of(easter_monster(), "r1c10=1", clash), Err(Flaw::OutsideGrid));
+}
+
+/// A proof's author may know less than the kernel, as when a step's earlier conclusions have been applied.
+#[test]
+fn a_proof_still_fits_a_narrower_state() {
+    let mut random = seeded(13);
+    for mut evidence in honest().into_iter().flat_map(|evidence| std::iter::repeat_n(evidence, 10)) {
+        let solution = parts(&mut evidence).0[0].clone();
+        let wrong =
+            std::iter::repeat_with(|| random_candidate(evidence.puzzle.geometry(), &mut random).removed());
+        evidence.assumptions = wrong.filter(|&removal| solution.satisfies(removal)).take(40).collect();
+        assert_eq!(check(evidence).map(|certificate| certificate.claim()), Ok(Claim::UniqueIfAssumed));
+    }
 }
 
 #[test]
@@ -189,7 +202,7 @@ fn nothing_leaks_out_of_a_hypothesis() {
     assert_eq!(claim(vec![suppose("r1c2=4"), Inference::Abandon, inside]), Err(Flaw::NoContradiction));
     assert_eq!(claim(vec![suppose("r1c2=4"), Inference::Retract]), Err(Flaw::NoContradiction));
     assert_eq!(claim(vec![suppose("r1c2=1")]), Err(Flaw::LeftOpen));
-    assert_eq!(claim(vec![Inference::Retract]), Err(Flaw::NothingOpen));
+    assert_eq!(claim(vec![Inference::Abandon]), Err(Flaw::NothingOpen));
     let (lemma, recall) = (deduce("r1c3<>4 r1c4<>4", Vec::new()), deduce("", vec![Move::Recall(LemmaId(0))]));
     assert_eq!(claim(vec![suppose("r1c2=4"), lemma, Inference::Abandon, recall]), Err(Flaw::NoSuchLemma(0)));
     // A step may not close the hypothesis around it, nor lean on that hypothesis being contradictory.

@@ -34,8 +34,6 @@ pub(super) struct Checker {
     hypotheses: Vec<Hypothesis>,
     /// The kernel's own copy of the trace. It ends at the first step that is not proved.
     pub(super) derivation: Option<Derivation>,
-    /// Earlier conclusions of the deduction being checked. The kernel has applied them, and `position` has not.
-    pub(super) unapplied: Vec<Literal>,
     /// The entry being checked.
     pub(super) current: CheckedStep,
     checked: Vec<CheckedStep>,
@@ -84,7 +82,6 @@ impl Checker {
             lemmas: Vec::new(),
             hypotheses: Vec::new(),
             derivation: Some(Derivation::new(trace.puzzle.clone(), trace.assumptions.clone())?),
-            unapplied: Vec::new(),
             current: blank(0, 0),
             checked: Vec::with_capacity(trace.entries.len()),
             mends_sought: 0,
@@ -243,12 +240,7 @@ impl Checker {
         match reason {
             Reason::None => self.assume(conclusions, lemmas.iter().any(Vec::is_empty))?,
             Reason::Unreadable(why) => self.fail(StepVerdict::Unreadable, Fault::new(why)),
-            _ => {
-                for &conclusion in conclusions {
-                    self.prove(&[conclusion], reason)?;
-                    self.unapplied.push(conclusion);
-                }
-            }
+            _ => conclusions.iter().try_for_each(|&conclusion| self.prove(&[conclusion], reason))?,
         }
         for lemma in lemmas {
             if !matches!(reason, Reason::None | Reason::Unreadable(_)) {
@@ -261,7 +253,6 @@ impl Checker {
                 self.lemmas.push(lemma);
             }
         }
-        self.unapplied.clear();
         conclusions.iter().for_each(|&conclusion| self.position.apply(conclusion));
         self.current.conclusions.extend(conclusions);
         Ok(())

@@ -156,27 +156,6 @@ impl Checker {
         Ok(kernel::check_step(&self.position.to_puzzle(), &facts, &lemmas, query.constraints, proof)?)
     }
 
-    /// Whether the step's earlier conclusions touch what this one uses. A proof's hints fit one state only.
-    fn kernel_differs(&self, goal: &[Literal], premises: &Premises) -> bool {
-        self.unapplied.iter().any(|&Literal { candidate, holds }| {
-            holds
-                || !premises.lemmas.is_empty()
-                || goal.iter().any(|literal| literal.candidate == candidate)
-                || self
-                    .position
-                    .geometry()
-                    .constraints_of(candidate)
-                    .any(|it| premises.constraints.contains(&it))
-        })
-    }
-
-    /// The kernel's state with the goal negated.
-    pub(super) fn denied_in_kernel(&self, goal: &[Literal]) -> Position {
-        self.position
-            .supposing(self.unapplied.iter().copied())
-            .supposing(goal.iter().map(|&literal| !literal))
-    }
-
     fn accept(
         &mut self,
         goal: &[Literal],
@@ -195,14 +174,6 @@ impl Checker {
         }
         if self.derivation.is_none() {
             return self.with_query(&self.position, &premises, |query| self.confirm(goal, query, &proof));
-        }
-        if self.kernel_differs(goal, &premises) {
-            match self.ask(goal, &self.denied_in_kernel(goal), &premises)? {
-                Answer::Refuted(refitted) => proof = refitted,
-                Answer::Model(_) => {
-                    return Err(ProveError::Bug("a step fails in a narrower state".to_owned()));
-                }
-            }
         }
         let (cited, known) = (&premises.lemmas, self.lemmas.len());
         for next in &mut proof {

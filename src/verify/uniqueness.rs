@@ -12,12 +12,11 @@ use itertools::Itertools;
 use super::checker::Checker;
 use super::result::{Fault, StepVerdict};
 use crate::certify::solutions;
-use crate::encode::Query;
-use crate::engine::{self, Answer, ProveError};
+use crate::engine::{Answer, ProveError};
 use crate::grid::{Cell, Constraint, DigitSet, Literal};
 use crate::kernel::Certificate;
 use crate::position::Position;
-use crate::proof::Inference;
+use crate::proof::{Argument, Inference, Move};
 use crate::trace::{Deadly, Support};
 
 /// Two digits for each of its cells.
@@ -62,7 +61,7 @@ impl Checker {
                     self.with_query(&denied, &premises, |query| self.confirm(goal, query, &proof))?;
                     self.current.support.extend(&premises.constraints);
                     self.current.demote(StepVerdict::ByUniqueness, None);
-                    return self.derive_from_grid(goal);
+                    return self.derive_from_census(goal);
                 }
             }
         }
@@ -114,22 +113,23 @@ impl Checker {
         }
     }
 
-    /// Gives the kernel a proof of the goal that needs no talk of patterns: its negation has no solution.
-    ///
-    /// The uniqueness proof cannot serve. It starts from the puzzle, and its hints do not fit a later state.
-    fn derive_from_grid(&mut self, goal: &[Literal]) -> Result<(), ProveError> {
-        if self.derivation.is_none() {
-            return Ok(());
+    /// Gives the kernel a proof of the goal that needs no talk of patterns. The negated goal
+    /// contradicts the one solution, and the uniqueness proof refutes any other.
+    fn derive_from_census(&mut self, goal: &[Literal]) -> Result<(), ProveError> {
+        let Argument::Solutions { solutions, no_other: Some(no_other) } = &self.census()?.evidence().argument
+        else {
+            return Err(ProveError::Bug("the uniqueness proof is missing".to_owned()));
+        };
+        let mut proof = Vec::new();
+        for solution in solutions {
+            let mut candidates = solution.candidates().map(|candidate| candidate.placed());
+            // The first comes twice, so that even a grid of one cell gives a lemma.
+            proof.extend(candidates.clone().next().map(Move::Suppose));
+            proof.extend(candidates.by_ref().map(Move::Also));
+            proof.push(Move::Close);
         }
-        let denied = &self.denied_in_kernel(goal);
-        let all = denied.geometry().constraints().collect_vec();
-        let query = Query { known_lemmas: self.lemmas.len(), ..Query::plain(denied, &all) };
-        match engine::answer_quickly(query, self.deadline)? {
-            Answer::Refuted(proof) => {
-                self.submit(Inference::Deduce { clause: goal.to_vec(), support: None, proof })
-            }
-            Answer::Model(_) => Err(ProveError::Bug("a solution lies in a deadly pattern".to_owned())),
-        }
+        proof.extend(no_other.iter().map(|next| next.renumbered(|id| self.lemmas.len() + id)));
+        self.submit(Inference::Deduce { clause: goal.to_vec(), support: None, proof })
     }
 }
 

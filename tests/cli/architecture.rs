@@ -51,16 +51,24 @@ fn module(name: &str) -> String {
 
 #[test]
 fn imports_point_one_way() {
-    let present = std::fs::read_dir(root().join("src")).unwrap().map(|entry| entry.unwrap().path().file_stem().unwrap().display().to_string());
+    let present = std::fs::read_dir(root().join("src"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path().file_stem().unwrap().display().to_string());
     let listed = IMPORTS.iter().map(|(name, _)| *name).chain(["cli", "lib", "main", "testing"]);
     assert_eq!(present.sorted().collect_vec(), listed.sorted().collect_vec());
     for (index, (name, allowed)) in IMPORTS.iter().enumerate() {
-        assert!(allowed.iter().all(|import| IMPORTS[..index].iter().any(|(earlier, _)| earlier == import)), "{name} imports a later module");
+        assert!(
+            allowed.iter().all(|import| IMPORTS[..index].iter().any(|(earlier, _)| earlier == import)),
+            "{name} imports a later module"
+        );
         let code = module(name);
         let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
         let paths = lines.flat_map(|line| line.split("crate::").skip(1));
         for import in paths.filter_map(|path| path.split(|c: char| !c.is_alphanumeric() && c != '_').next()) {
-            assert!(allowed.contains(&import) || ["grid", "limits", name].contains(&import), "{name} imports {import:?}");
+            assert!(
+                allowed.contains(&import) || ["grid", "limits", name].contains(&import),
+                "{name} imports {import:?}"
+            );
         }
     }
 }
@@ -68,7 +76,11 @@ fn imports_point_one_way() {
 #[test]
 fn the_kernel_can_be_read_in_one_sitting() {
     let kernel = module("kernel");
-    let lines = kernel.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//")).collect_vec();
+    let lines = kernel
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with("//"))
+        .collect_vec();
     assert!((100..=600).contains(&lines.len()), "{} lines", lines.len());
     assert!(lines.contains(&"#![forbid(unsafe_code)]"));
     for banned in ["std::io", "std::fs", "std::time", "std::env", "varisat", "splr", "serde"] {

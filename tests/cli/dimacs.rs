@@ -8,14 +8,23 @@ const SMALL: &str = "..4....1.....1.3";
 const EMPTY: &str = "................";
 
 fn files_in(folder: &str) -> Vec<String> {
-    let names = std::fs::read_dir(root().join(folder)).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let names = std::fs::read_dir(root().join(folder))
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
     names.sorted().collect()
 }
 
 fn import(folder: &str, proof: &str) -> Run {
     let cnf = proof.split('.').next().unwrap();
     let puzzle = if cnf.starts_with("empty") { EMPTY } else { SMALL };
-    certoku(&["import", puzzle, "--cnf", &format!("cnf/{cnf}.cnf"), "--proof", &format!("cnf/{folder}/{proof}")])
+    certoku(&[
+        "import",
+        puzzle,
+        "--cnf",
+        &format!("cnf/{cnf}.cnf"),
+        "--proof",
+        &format!("cnf/{folder}/{proof}"),
+    ])
 }
 
 #[test]
@@ -32,9 +41,18 @@ fn the_golden_files_are_regenerated_byte_for_byte() {
         ("pass/small-export.drat", &["export", "-", "--drat", "-"]),
     ];
     for (file, args) in golden {
-        assert_eq!(piped(args, stored.lines().next().unwrap()).exits(0).stdout, read(&format!("cnf/{file}")), "{file}");
+        assert_eq!(
+            piped(args, stored.lines().next().unwrap()).exits(0).stdout,
+            read(&format!("cnf/{file}")),
+            "{file}"
+        );
     }
-    assert!(files_in("cnf").iter().filter(|name| name.ends_with(".cnf")).all(|name| golden.iter().any(|(file, _)| file == name)));
+    assert!(
+        files_in("cnf")
+            .iter()
+            .filter(|name| name.ends_with(".cnf"))
+            .all(|name| golden.iter().any(|(file, _)| file == name))
+    );
 }
 
 #[test]
@@ -46,7 +64,9 @@ fn the_plain_encodings_have_their_known_sizes_and_numbering() {
 #[test]
 fn proofs_that_must_pass_do() {
     assert_eq!(files_in("cnf/pass").len(), 4);
-    files_in("cnf/pass").iter().for_each(|proof| drop(import("pass", proof).exits(0).prints("exactly one solution")));
+    files_in("cnf/pass")
+        .iter()
+        .for_each(|proof| drop(import("pass", proof).exits(0).prints("exactly one solution")));
 }
 
 #[test]
@@ -69,7 +89,12 @@ fn proofs_that_must_fail_say_why() {
 
 #[test]
 fn a_cnf_that_the_puzzle_does_not_imply_is_refused() {
-    let audit = |cnf: &str| piped(&["import", EMPTY, "--cnf", "-", "--proof", "cnf/fail/empty-unique.bare-empty-clause.drat"], cnf);
+    let audit = |cnf: &str| {
+        piped(
+            &["import", EMPTY, "--cnf", "-", "--proof", "cnf/fail/empty-unique.bare-empty-clause.drat"],
+            cnf,
+        )
+    };
     audit("p cnf 64 2\n1 0\n-1 0\n").exits(1).says("clause 1 (r1c1=1) is not a rule");
     audit("p cnf 64 1\n0\n").exits(1).says("clause 1 (empty) is not a rule");
     audit("p cnf 64 1\n1 2 3 0\n").exits(1).says("is not a rule");
@@ -80,7 +105,12 @@ fn a_cnf_that_the_puzzle_does_not_imply_is_refused() {
 
 #[test]
 fn a_model_is_decoded_and_checked() {
-    let model = |grid: &str| format!("s SATISFIABLE\nv {} 0\n", grid.bytes().zip(0..).map(|(digit, cell)| cell * 4 + i32::from(digit - b'0')).join(" "));
+    let model = |grid: &str| {
+        format!(
+            "s SATISFIABLE\nv {} 0\n",
+            grid.bytes().zip(0..).map(|(digit, cell)| cell * 4 + i32::from(digit - b'0')).join(" ")
+        )
+    };
     let import = |output: String| piped(&["import", SMALL, "--model", "-"], output);
     import(model("1342243132144123")).exits(0).prints("at least 1 solution").prints("1342243132144123");
     import(model("1234341221434321")).exits(1).says("does not allow n3r1c3");

@@ -9,11 +9,20 @@ use crate::support::*;
 /// More output than a pipe holds.
 fn long_run(scratch: &Scratch, options: &[&str]) -> Child {
     let input = scratch.file("many.txt", format!("{EASTER_MONSTER_SOLUTION}\n").repeat(100_000));
-    Command::new(BINARY).args(["certify", &input, "--format", "json"]).args(options).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    Command::new(BINARY)
+        .args(["certify", &input, "--format", "json"])
+        .args(options)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
 }
 
 fn names_in(scratch: &Scratch) -> Vec<String> {
-    let mut names: Vec<_> = std::fs::read_dir(scratch.path("")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<_> = std::fs::read_dir(scratch.path(""))
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
     names.sort();
     names
 }
@@ -37,7 +46,10 @@ fn ctrl_c_leaves_whole_lines_and_the_old_file() {
     program("sh", &["-c", &format!("kill -INT {}", child.id())], "").exits(0);
     stdout.read_to_string(&mut text).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert!(text.ends_with('\n') && text.lines().all(|line| serde_json::from_str::<serde_json::Value>(line).is_ok()));
+    assert!(
+        text.ends_with('\n')
+            && text.lines().all(|line| serde_json::from_str::<serde_json::Value>(line).is_ok())
+    );
     assert_eq!(read(&old), "old");
     assert_eq!(names_in(&scratch), ["many.txt", "proofs.jsonl"]);
 }
@@ -46,7 +58,9 @@ fn ctrl_c_leaves_whole_lines_and_the_old_file() {
 fn a_full_disk_is_an_error() {
     let script = format!("'{BINARY}' certify {EASTER_MONSTER} > /dev/full");
     program("sh", &["-c", &script], "").exits(2).says("No space left");
-    certoku(&["certify", EASTER_MONSTER, "--certificate", "/dev/full"]).exits(2).says("cannot write /dev/full");
+    certoku(&["certify", EASTER_MONSTER, "--certificate", "/dev/full"])
+        .exits(2)
+        .says("cannot write /dev/full");
     certoku(&["encode", EASTER_MONSTER, "-o", "/dev/full"]).exits(2).says("No space left");
 }
 
@@ -73,12 +87,20 @@ fn a_users_text_is_no_terminal_escape() {
     let hostile = "\u{1b}]0;owned\u{7}\u{9b}31m\u{202e}";
     let trace = serde_json::json!({ "format": 1, "puzzle": EASTER_MONSTER, "steps": [{ "rule": hostile, "support": [], "conclusions": ["r1c2=4"] }] });
     let trace = scratch.file(&format!("{hostile}.json"), trace.to_string());
-    let puzzles = scratch.file(&format!("{hostile}.txt"), format!("{EASTER_MONSTER}\n{}{hostile}\n", &EASTER_MONSTER[..70]));
+    let puzzles = scratch
+        .file(&format!("{hostile}.txt"), format!("{EASTER_MONSTER}\n{}{hostile}\n", &EASTER_MONSTER[..70]));
     for format in ["text", "json", "csv"] {
-        for (command, file) in [("verify", &trace), ("certify", &puzzles), ("check", &trace), ("rate", &puzzles)] {
-            let run = certoku(&[command, file, "--format", format, "--timeout=1"][..if command == "check" { 4 } else { 5 }]);
+        for (command, file) in
+            [("verify", &trace), ("certify", &puzzles), ("check", &trace), ("rate", &puzzles)]
+        {
+            let run = certoku(
+                &[command, file, "--format", format, "--timeout=1"][..if command == "check" { 4 } else { 5 }],
+            );
             let all = run.stdout + &run.stderr;
-            assert!(all.contains("owned") && !all.contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}']), "{command} as {format}: {all:?}");
+            assert!(
+                all.contains("owned") && !all.contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}']),
+                "{command} as {format}: {all:?}"
+            );
         }
     }
 }
@@ -93,6 +115,14 @@ fn a_users_text_is_no_spreadsheet_formula() {
 
 #[test]
 fn colour_follows_the_environment() {
-    let has_colour = |variables: &str| program("sh", &["-c", &format!("unset NO_COLOR; {variables} '{BINARY}' certify ..4....1.....1.3")], "").stdout.contains('\u{1b}');
+    let has_colour = |variables: &str| {
+        program(
+            "sh",
+            &["-c", &format!("unset NO_COLOR; {variables} '{BINARY}' certify ..4....1.....1.3")],
+            "",
+        )
+        .stdout
+        .contains('\u{1b}')
+    };
     assert_eq!(["", "CLICOLOR_FORCE=1", "CLICOLOR_FORCE=1 NO_COLOR=1"].map(has_colour), [false, true, false]);
 }

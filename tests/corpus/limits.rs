@@ -8,14 +8,22 @@ const MIB: usize = 1 << 20;
 
 /// Runs a command on a file, with this much address space.
 fn capped(mebibytes: usize, command: &str, file: &str) -> Run {
-    program("sh", &["-c", &format!("ulimit -v {}; exec '{BINARY}' {command} '{file}' --jobs 1", mebibytes * 1024)], "")
+    program(
+        "sh",
+        &["-c", &format!("ulimit -v {}; exec '{BINARY}' {command} '{file}' --jobs 1", mebibytes * 1024)],
+        "",
+    )
 }
 
 /// `start`, then spaces, then `end`: `size` bytes in all.
 fn padded(scratch: &Scratch, start: &str, end: &str, size: usize) -> String {
     let path = scratch.file("padded", start);
     let mut file = std::fs::File::options().append(true).open(&path).unwrap();
-    std::io::copy(&mut std::io::Read::take(std::io::repeat(b' '), (size - start.len() - end.len()) as u64), &mut file).unwrap();
+    std::io::copy(
+        &mut std::io::Read::take(std::io::repeat(b' '), (size - start.len() - end.len()) as u64),
+        &mut file,
+    )
+    .unwrap();
     file.write_all(end.as_bytes()).unwrap();
     path
 }
@@ -44,7 +52,9 @@ fn a_document_may_have_256_mebibytes_even_on_one_line() {
     let trace = format!(r#"{{"format":1,"puzzle":"{EASTER_MONSTER}","steps":[]}}"#);
     let puzzle = format!(r#"["{EASTER_MONSTER}"]"#);
     let xml = format!(r#"<opensudoku><game data="{}"/></opensudoku>"#, EASTER_MONSTER.replace('.', "0"));
-    for (command, document) in [("check", certificate), ("verify", trace), ("certify", puzzle), ("certify", xml)] {
+    for (command, document) in
+        [("check", certificate), ("verify", trace), ("certify", puzzle), ("certify", xml)]
+    {
         let (start, end) = document.split_at(document.len() - 1);
         capped(1500, command, &padded(&scratch, start, end, 256 * MIB)).exits(0);
         capped(900, command, &padded(&scratch, start, end, 256 * MIB + 1)).exits(2).says("256 MiB");
@@ -55,7 +65,9 @@ fn a_document_may_have_256_mebibytes_even_on_one_line() {
 fn hypotheses_may_nest_4096_deep() {
     let scratch = Scratch::new();
     let nested = |depth: usize| {
-        let steps = [r#"{"suppose":"r1c2=7"}"#, r#"{"abandon":true}"#].map(|entry| vec![entry; depth].join(",\n")).join(",\n");
+        let steps = [r#"{"suppose":"r1c2=7"}"#, r#"{"abandon":true}"#]
+            .map(|entry| vec![entry; depth].join(",\n"))
+            .join(",\n");
         scratch.file("deep.json", format!(r#"{{"format":1,"puzzle":"{EASTER_MONSTER}","steps":[{steps}]}}"#))
     };
     capped(400, "verify", &nested(4096)).exits(0);

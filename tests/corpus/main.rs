@@ -9,3 +9,5 @@ mod puzzles;
 mod sudorules;
 mod limits;
 mod outside;
+mod puzzle_files;
+mod puzzles;

@@ -10,22 +10,51 @@ fn audited(scratch: &Scratch, certificate: &str, puzzle: &str) -> String {
     let [cnf, lrat, drat] = ["out.cnf", "out.lrat", "out.drat"].map(|name| scratch.path(name));
     certoku(&["export", certificate, "--cnf", &cnf, "--lrat", &lrat, "--drat", &drat]).exits(0);
     program("rate", &["-d", &cnf, &drat], "").exits(0).prints("s VERIFIED");
-    let shape = if puzzle.len() == 36 { "--box=2x3".to_owned() } else { format!("--box={0}x{0}", puzzle.len().isqrt().isqrt()) };
-    program("python3", &[&shared("tools/audit_lrat.py"), puzzle, &cnf, &lrat, &shape], "").exits(0).stdout.trim().to_owned()
+    let shape = if puzzle.len() == 36 {
+        "--box=2x3".to_owned()
+    } else {
+        format!("--box={0}x{0}", puzzle.len().isqrt().isqrt())
+    };
+    program("python3", &[&shared("tools/audit_lrat.py"), puzzle, &cnf, &lrat, &shape], "")
+        .exits(0)
+        .stdout
+        .trim()
+        .to_owned()
 }
 
 #[test]
 fn every_engines_proof_passes_the_outside_checkers() {
     let scratch = Scratch::new();
     let certificate = scratch.path("proof.json");
-    let firsts = ["cbg-000.txt", "17-clue.sdm", "top1465.sdm", "eleven.txt"].map(|set| read(&shared(&format!("corpus/puzzles/{set}")))[..81].to_owned());
+    let firsts = ["cbg-000.txt", "17-clue.sdm", "top1465.sdm", "eleven.txt"]
+        .map(|set| read(&shared(&format!("corpus/puzzles/{set}")))[..81].to_owned());
     let clashing = EASTER_MONSTER.replacen("1.", "11", 1);
     let hidden_clash = EASTER_MONSTER.replacen("1.", "14", 1);
-    let others = [EASTER_MONSTER, EASTER_MONSTER_SOLUTION, &clashing, &hidden_clash, ".3.61......2........2.61.5....1..5.6"];
-    for (puzzle, engine) in firsts.iter().map(String::as_str).chain(others).cartesian_product(["native", "varisat", "splr"]) {
+    let others = [
+        EASTER_MONSTER,
+        EASTER_MONSTER_SOLUTION,
+        &clashing,
+        &hidden_clash,
+        ".3.61......2........2.61.5....1..5.6",
+    ];
+    for (puzzle, engine) in
+        firsts.iter().map(String::as_str).chain(others).cartesian_product(["native", "varisat", "splr"])
+    {
         if engine != "native" || puzzle.len() == 81 {
-            let found = certoku(&["certify", puzzle, "--engine", engine, "--certificate", &certificate, "--format", "json"]).object();
-            let expected = found["solutions"][0].as_str().map_or("unsolvable".to_owned(), |solution| format!("unique {solution}"));
+            let found = certoku(&[
+                "certify",
+                puzzle,
+                "--engine",
+                engine,
+                "--certificate",
+                &certificate,
+                "--format",
+                "json",
+            ])
+            .object();
+            let expected = found["solutions"][0]
+                .as_str()
+                .map_or("unsolvable".to_owned(), |solution| format!("unique {solution}"));
             assert_eq!(audited(&scratch, &certificate, puzzle), expected, "{engine} on {puzzle}");
         }
     }
@@ -35,7 +64,9 @@ fn every_engines_proof_passes_the_outside_checkers() {
 fn the_easter_monster_traces_export_as_one_proof_each() {
     let scratch = Scratch::new();
     let certificate = scratch.path("proof.json");
-    for (digit, expected) in [(6, &format!("unique {EASTER_MONSTER_SOLUTION}")[..]), (1, "unsolvable"), (2, "unsolvable")] {
+    for (digit, expected) in
+        [(6, &format!("unique {EASTER_MONSTER_SOLUTION}")[..]), (1, "unsolvable"), (2, "unsolvable")]
+    {
         let trace = shared(&format!("corpus/traces/easter-monster/n{digit}r6c2.txt"));
         certoku(&["verify", &trace, "--engine", "all", "--certificate", &certificate]).exits(0);
         let puzzle = format!("{}{digit}{}", &EASTER_MONSTER[..46], &EASTER_MONSTER[47..]);
@@ -49,8 +80,12 @@ fn a_trace_with_uniqueness_steps_or_hypotheses_exports_as_one_proof() {
     let certificate = scratch.path("proof.json");
     for name in ["exotic/cbg-000-6427-W7-UpW3-t2.txt", "te/Metcalf-B7B.txt"] {
         let trace = shared(&format!("corpus/traces/sudorules/{name}"));
-        let found = certoku(&["verify", &trace, "--certificate", &certificate, "--format", "json"]).exits(0).object();
-        assert!(audited(&scratch, &certificate, found["puzzle"].as_str().unwrap()).starts_with("unique "), "{name}");
+        let found =
+            certoku(&["verify", &trace, "--certificate", &certificate, "--format", "json"]).exits(0).object();
+        assert!(
+            audited(&scratch, &certificate, found["puzzle"].as_str().unwrap()).starts_with("unique "),
+            "{name}"
+        );
     }
 }
 
@@ -58,9 +93,18 @@ fn a_trace_with_uniqueness_steps_or_hypotheses_exports_as_one_proof() {
 fn a_round_trip_through_cadical_works_for_a_model_and_a_proof() {
     let scratch = Scratch::new();
     let (cnf, proof) = (scratch.path("query.cnf"), scratch.path("query.drat"));
-    for encoding in [&[][..], &["--reduced"], &["--encoding", "minimal"], &["--encoding", "minimal", "--reduced", "--no-comments"]] {
-        let encode = |query: &[&str]| drop(certoku(&[&["encode", EASTER_MONSTER, "-o", &cnf], encoding, query].concat()).exits(0));
-        let import = |options: &[&str]| certoku(&[&["import", EASTER_MONSTER, "--cnf", &cnf, "--proof", &proof], options].concat());
+    for encoding in [
+        &[][..],
+        &["--reduced"],
+        &["--encoding", "minimal"],
+        &["--encoding", "minimal", "--reduced", "--no-comments"],
+    ] {
+        let encode = |query: &[&str]| {
+            drop(certoku(&[&["encode", EASTER_MONSTER, "-o", &cnf], encoding, query].concat()).exits(0))
+        };
+        let import = |options: &[&str]| {
+            certoku(&[&["import", EASTER_MONSTER, "--cnf", &cnf, "--proof", &proof], options].concat())
+        };
         encode(&[]);
         let model = program("cadical", &[&cnf], "").exits(10).stdout;
         piped(&["import", EASTER_MONSTER, "--model", "-"], model).exits(0).prints(EASTER_MONSTER_SOLUTION);
@@ -79,7 +123,24 @@ fn a_round_trip_through_cadical_works_for_a_model_and_a_proof() {
 #[test]
 fn gnu_parallel_spreads_a_collection_over_shards() {
     let path = shared("corpus/puzzles/top1465.sdm");
-    let spread = program("parallel", &["--will-cite", BINARY, "certify", &path, "--jobs=1", "--shard={}/5", ":::", "1", "2", "3", "4", "5"], "");
+    let spread = program(
+        "parallel",
+        &[
+            "--will-cite",
+            BINARY,
+            "certify",
+            &path,
+            "--jobs=1",
+            "--shard={}/5",
+            ":::",
+            "1",
+            "2",
+            "3",
+            "4",
+            "5",
+        ],
+        "",
+    );
     let whole = certoku(&["certify", &path]).exits(0).stdout;
     assert!(spread.exits(0).stdout.lines().sorted().eq(whole.lines().sorted()));
 }

@@ -4,13 +4,18 @@ use itertools::Itertools;
 
 use crate::support::*;
 
-const SETS: [(&str, usize); 4] = [("cbg-000.txt", 21_375), ("17-clue.sdm", 49_150), ("top1465.sdm", 1465), ("eleven.txt", 26_370)];
+const SETS: [(&str, usize); 4] =
+    [("cbg-000.txt", 21_375), ("17-clue.sdm", 49_150), ("top1465.sdm", 1465), ("eleven.txt", 26_370)];
 
 #[test]
 fn every_puzzle_is_unique_on_the_fast_path() {
     for (name, _) in SETS {
         let path = shared(&format!("corpus/puzzles/{name}"));
-        let expected = read(&path).lines().filter(|line| line.len() >= 81).map(|line| line[..81].replace('0', ".")).collect_vec();
+        let expected = read(&path)
+            .lines()
+            .filter(|line| line.len() >= 81)
+            .map(|line| line[..81].replace('0', "."))
+            .collect_vec();
         let found = certoku(&["certify", &path, "--engine", "native", "--format", "json"]).exits(0).objects();
         assert!(found.iter().all(|puzzle| puzzle["verdict"] == "unique"));
         assert!(found.iter().map(|puzzle| puzzle["puzzle"].as_str().unwrap()).eq(&expected), "{name}");
@@ -21,7 +26,8 @@ fn every_puzzle_is_unique_on_the_fast_path() {
 fn a_sample_gets_the_same_solutions_from_every_engine() {
     for (name, size) in SETS {
         let (path, shard) = (shared(&format!("corpus/puzzles/{name}")), format!("--shard=1/{}", size / 200));
-        let solutions = ["native", "varisat", "splr"].map(|engine| certoku(&["certify", &path, &shard, "--engine", engine]).exits(0).stdout);
+        let solutions = ["native", "varisat", "splr"]
+            .map(|engine| certoku(&["certify", &path, &shard, "--engine", engine]).exits(0).stdout);
         assert!(solutions[0].lines().count() >= 200 && solutions.iter().all_equal(), "{name}");
     }
 }
@@ -29,9 +35,12 @@ fn a_sample_gets_the_same_solutions_from_every_engine() {
 #[test]
 fn solutions_are_counted_as_published() {
     let path = shared("corpus/puzzles/solution-counts.txt");
-    let expected = read(&path).lines().map(|line| line.split(':').nth(1).unwrap().parse::<u64>().unwrap()).collect_vec();
+    let expected =
+        read(&path).lines().map(|line| line.split(':').nth(1).unwrap().parse::<u64>().unwrap()).collect_vec();
     for engine in ["auto", "varisat", "all"] {
-        let found = certoku(&["certify", &path, "--count", "1000", "--engine", engine, "--format", "json"]).exits(1).objects();
+        let found = certoku(&["certify", &path, "--count", "1000", "--engine", engine, "--format", "json"])
+            .exits(1)
+            .objects();
         assert_eq!(found.iter().map(|puzzle| puzzle["count"].as_u64().unwrap()).collect_vec(), expected);
         assert!(found.iter().all(|puzzle| puzzle["count_exact"] == true));
     }
@@ -40,10 +49,16 @@ fn solutions_are_counted_as_published() {
 #[test]
 fn inputs_that_broke_other_tools_get_their_answers() {
     for row in table(&shared("corpus/puzzles/reported.tsv")) {
-        let args = ["certify", &row[0], "--count", "1000", "--format", "json"].into_iter().chain(options(&row[1])).collect_vec();
+        let args = ["certify", &row[0], "--count", "1000", "--format", "json"]
+            .into_iter()
+            .chain(options(&row[1]))
+            .collect_vec();
         let found = certoku(&args).exits(i32::from(row[2] != "unique")).object();
         let count = format!("{}{}", found["count"], if found["count_exact"] == true { "" } else { "+" });
         assert_eq!((found["verdict"].as_str().unwrap(), &count), (&row[2][..], &row[3]), "{}", row[4]);
-        assert!(row[3] != "26" || found["diagnosis"]["single_clues"].as_array().unwrap().contains(&"r6c3=5".into()));
+        assert!(
+            row[3] != "26"
+                || found["diagnosis"]["single_clues"].as_array().unwrap().contains(&"r6c3=5".into())
+        );
     }
 }
