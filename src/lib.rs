@@ -1,4 +1,51 @@
-//! Proves things about Sudoku.
+//! Proves things about Sudoku. Every verdict rests on evidence that a small kernel has checked.
+//!
+//! A [`Prover`] answers questions about a [`Puzzle`], and a [`Certificate`] holds the checked evidence.
+//!
+//! # Certify a puzzle
+//!
+//! ```
+//! use certoku::{Certificate, Claim, Prover, Puzzle};
+//!
+//! let puzzle: Puzzle = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1".parse()?;
+//! let stored = Prover::default().certify(&puzzle)?.certificate().to_json();
+//!
+//! // Anyone can re-check it later, with no solver.
+//! let certificate = Certificate::from_json(&stored)?;
+//! assert_eq!((certificate.claim(), certificate.puzzle()), (Claim::Unique, &puzzle));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Refute a claim
+//!
+//! ```
+//! use certoku::{Prover, Puzzle, Refutation};
+//!
+//! let puzzle: Puzzle = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1".parse()?;
+//! let Refutation::Refuted(proved) = Prover::default().explain(&puzzle, &["r1c3=7".parse()?], None)? else {
+//!     panic!("r1c3 can be 7");
+//! };
+//! assert_eq!(proved.certificate().support().len(), 16);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Verify a trace
+//!
+//! [`Prover::verify_step`] checks a single step, as a solver's own tests might.
+//!
+//! ```
+//! use certoku::{Prover, StepVerdict, TraceOptions, read_traces};
+//!
+//! let log = r#"(solve "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1")
+//! naked-single ==> r1c2=7"#;
+//! for trace in read_traces(log, &TraceOptions::default()) {
+//!     let checked = Prover::default().verify(&trace?)?;
+//!     // r1c2 is 7, but it is no naked single.
+//!     let fault = checked.first_fault().expect("a fault");
+//!     assert_eq!((fault.line(), fault.verdict()), (2, StepVerdict::Unjustified));
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod analysis;
 mod certify;
@@ -50,3 +97,7 @@ pub use rules::{Limit, Rules, Theory, UnknownRules};
 pub use trace::Trace;
 pub use variant::{BoxShape, Houses, Variant};
 pub use verify::{CheckedStep, Fault, Outcome, StepVerdict, TraceVerdict, Verification};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -4,19 +4,15 @@
 #[path = "../support/mod.rs"]
 mod support;
 
-mod certify;
-mod games;
-mod json_traces;
-mod puzzle_files;
-mod rate;
-mod sudorules;
 mod architecture;
 mod certify;
 mod check;
 mod dimacs;
 mod faults;
 mod games;
+mod json_traces;
 mod manual;
 mod puzzle_files;
 mod rate;
 mod refute;
+mod sudorules;

@@ -4,10 +4,9 @@
 #[path = "../support/mod.rs"]
 mod support;
 
-mod puzzle_files;
-mod puzzles;
-mod sudorules;
+mod install;
 mod limits;
 mod outside;
 mod puzzle_files;
 mod puzzles;
+mod sudorules;
