@@ -109,7 +109,7 @@ impl Prover {
         Ok(Backdoors { found: search.found, ..result })
     }
 
-    /// Tests one set. Every answer but [`BackdoorTest::Backdoor`]'s minimality rests on a verified trace.
+    /// Tests one set. Where the rules lead with it is shown by a verified trace.
     pub fn test_backdoor(
         &self,
         puzzle: &Puzzle,

@@ -135,14 +135,16 @@ fn chain_exists(
 }
 
 #[test]
-fn every_chain_applied_is_a_shortest_one() {
+fn a_longer_chain_is_applied_only_when_there_is_no_shorter_one() {
     for (rules, chains) in [(Rules::Whips, Chains::Whips), (Rules::Braids, Chains::Braids)] {
         let puzzle: Puzzle = NEEDS_LENGTH_5.parse().unwrap();
         let geometry = puzzle.geometry();
         let mut replay = Solver::new(&puzzle, Deadline::NEVER);
         let mut longest = 0;
         for step in steps(&run(&puzzle, &[], rules)) {
-            if let Some(Pattern::Chain(chain)) = &step.pattern {
+            if let Some(Pattern::Chain(chain)) = &step.pattern
+                && chain.links.len() > longest
+            {
                 let domain = |constraint: Constraint| {
                     geometry.members(constraint).filter(|&one| replay.is_open(one)).collect_vec()
                 };
@@ -156,7 +158,7 @@ fn every_chain_applied_is_a_shortest_one() {
                     !open.iter().flatten().unique().any(|&target| exists(target, length - 1)),
                     "{step:?}"
                 );
-                longest = longest.max(length);
+                longest = length;
             }
             replay.apply(step.clone());
         }

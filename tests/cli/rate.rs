@@ -7,21 +7,23 @@ use crate::support::{EASTER_MONSTER, certoku, piped};
 const NEEDS_LENGTH_5: &str =
     "..34......5...912.7...2.....1.5.7..86...9...7.......34..2.............9.9...61.75";
 
+const NEEDS_DEPTH_2: &str =
+    "..34...8.......1.37.....5.42...9....5.71..4...6...7....7...2.....58....19...6....";
+
 fn grades(report: &Value) -> Value {
     ["verdict", "class", "W", "B", "depth", "BxB"].iter().map(|&field| report[field].clone()).collect()
 }
 
 #[test]
 fn each_puzzle_gets_its_grades_or_its_verdict() {
-    let puzzles =
-        ["1..4.4..2..3.3.1", NEEDS_LENGTH_5, EASTER_MONSTER, "1...............", "11.............."];
+    let puzzles = ["1..4.4..2..3.3.1", NEEDS_LENGTH_5, NEEDS_DEPTH_2, "1...............", "11.............."];
     let reports = piped(&["rate", "-", "--format", "json"], puzzles.join("\n")).exits(1).objects();
     assert_eq!(
         reports.iter().map(grades).collect::<Value>(),
         json!([
             ["unique", "taboo", 0, 0, 0, 0],
             ["unique", "pick", 5, 5, 1, 0],
-            ["unique", "pick", "infinite", "infinite", 2, 6],
+            ["unique", "pick", "infinite", "infinite", 2, 2],
             ["multiple", null, null, null, null, null],
             ["unsolvable", null, null, null, null, null],
         ])
@@ -49,7 +51,7 @@ fn a_limit_is_never_a_rating() {
         (grades(&report), &report["limit"]),
         (json!(["unique", "pick", null, null, 1, 0]), &json!("max-length"))
     );
-    certoku(&["rate", EASTER_MONSTER, "--max-length", "2"]).exits(3).prints("BxB=unknown(max-length)");
+    certoku(&["rate", NEEDS_DEPTH_2, "--max-length", "1"]).exits(3).prints("BxB=unknown(max-length)");
     let report = certoku(&["rate", EASTER_MONSTER, "--timeout", "0", "--format", "json"]).exits(3).object();
     assert_eq!((&report["W"], &report["depth"]), (&Value::Null, &Value::Null));
 }

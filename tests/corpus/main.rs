@@ -10,3 +10,4 @@ mod outside;
 mod puzzle_files;
 mod puzzles;
 mod sudorules;
+mod solver;

@@ -226,3 +226,63 @@ impl Writer<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::events;
+    use super::*;
+    use crate::{Prover, Rules, Theory, TraceOptions, Variant, read_traces};
+
+    fn read_back(trace: &Trace) -> Trace {
+        let (text, options) = (trace.to_sudorules(), TraceOptions::default());
+        let read = read_traces(&text, &options).exactly_one().ok().unwrap();
+        let read = read.unwrap_or_else(|error| panic!("{error}\n{text:.2000}"));
+        assert_eq!((&read.puzzle, &read.assumptions), (&trace.puzzle, &trace.assumptions), "{text:.2000}");
+        read
+    }
+
+    #[test]
+    fn every_kind_of_step_is_read_back_unchanged() {
+        let many_subsets =
+            "...........98..7.6.54.9..3..6..8..2...86..4.7...........64..8.1.3..28.....71.....";
+        let monster = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
+        for (puzzle, assumed, theory) in [
+            (many_subsets, "r1c1<>4", Theory::new(Rules::T0)),
+            (monster, "r6c2=1", Theory::new(Rules::Nrczt)),
+            (monster, "r6c2=6", Theory::new(Rules::Braids)),
+            (monster, "r6c2=7", Theory::new(Rules::Pick)),
+        ] {
+            let resolution =
+                Prover::default().solve(&puzzle.parse().unwrap(), theory, &[assumed.parse().unwrap()]);
+            let trace = resolution.unwrap().trace().clone();
+            for (read, written) in events(&read_back(&trace)).into_iter().zip_eq(events(&trace)) {
+                assert_eq!(read, written);
+            }
+        }
+    }
+
+    #[test]
+    fn every_side_and_state_is_read_back_and_verifies() {
+        let variant = |name| Houses::default().with_variant(Variant::named(name).unwrap());
+        let plain = [1, 2, 3, 4, 6, 10, 16, 27, 36].map(|side| (Houses::default(), side));
+        let others = [("x", 9), ("windoku", 9), ("disjoint", 4), ("latin", 9), ("pandiagonal", 11)];
+        for (houses, side) in plain.into_iter().chain(others.map(|(name, side)| (variant(name), side))) {
+            let geometry = houses.geometry(side).unwrap();
+            let last = geometry.candidate_at(geometry.candidate_count() - 1);
+            let mut given = Puzzle::empty(geometry.clone());
+            given.give(last).unwrap();
+            let (mut marked, mut emptied) = (given.clone(), given.clone());
+            marked.remove(geometry.candidate_at(0)).unwrap();
+            emptied.remove(last).unwrap();
+            for puzzle in [given, marked, emptied] {
+                let resolution = Prover::default().solve(&puzzle, Rules::Totem, &[]).unwrap();
+                let verification = Prover::default().verify(&read_back(resolution.trace())).unwrap();
+                assert!(verification.certificate().is_some(), "{puzzle:?}");
+                assert_eq!(
+                    (verification.outcome(), verification.notes().next()),
+                    (resolution.outcome(), None)
+                );
+            }
+        }
+    }
+}
