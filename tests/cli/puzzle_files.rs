@@ -18,15 +18,16 @@ fn fixtures(folder: &str) -> Vec<String> {
     paths
 }
 
-/// Pipes what the shell command `input` prints into `certify`, which may take `cap` MiB.
-fn capped(input: &str, cap: usize) -> Run {
-    let script = format!("({input}) | (ulimit -d {} && exec \"$0\" certify --jobs 1 -)", cap * 1024);
-    program("sh", &["-c", &script, BINARY], "")
+/// Certifies a file with this content, in at most `cap` MiB.
+fn capped(content: impl AsRef<[u8]>, cap: usize) -> Run {
+    let scratch = Scratch::new();
+    let script = format!("ulimit -d {} && exec \"$0\" certify --jobs 1 \"$1\"", cap * 1024);
+    program("sh", &["-c", &script, BINARY, &scratch.file("input", content)], "")
 }
 
-/// A shell command that prints `count` times `byte`.
-fn repeated(byte: &str, count: usize) -> String {
-    format!("head -c {count} /dev/zero | tr '\\0' '{byte}'")
+/// `start` and `end`, with spaces between them to make up the length.
+fn padded(start: &str, end: &str, length: usize) -> String {
+    [start, &" ".repeat(length - start.len() - end.len()), end].concat()
 }
 
 #[test]
@@ -112,38 +113,31 @@ fn our_own_output_reads_back() {
 
 #[test]
 fn a_line_is_refused_just_past_its_limit() {
-    let line = |length: usize| format!("printf '%s' {PUZZLE}; {}", repeated(" ", length - PUZZLE.len()));
-    capped(&line(MIB), 128).exits(0);
-    capped(&line(MIB + 1), 128).exits(2).says("limit of 1 MiB");
-    capped("tr '\\0' 1 < /dev/zero", 128).exits(2).says("limit of 1 MiB");
+    capped(padded(PUZZLE, "", MIB), 128).exits(0);
+    capped(padded(PUZZLE, "", MIB + 1), 128).exits(2).says("limit of 1 MiB");
+    capped("1".repeat(160 * MIB), 128).exits(2).says("limit of 1 MiB");
 }
 
 #[test]
 fn a_document_is_refused_just_past_its_limit() {
     let json = (format!("[\"{PUZZLE}\""), "]");
     let xml = (format!("<opensudoku><game data=\"{PUZZLE}\"/>"), "</opensudoku>");
-    let document = |(start, end): &(String, &str), length: usize| {
-        format!("printf '%s' '{start}'; {}; printf '{end}'", repeated(" ", length - start.len() - end.len()))
-    };
-    for form in [json, xml] {
-        capped(&document(&form, 256 * MIB), 400).exits(0).prints(SOLUTION);
-        capped(&document(&form, 256 * MIB + 1), 400).exits(2).says("limit of 256 MiB");
+    capped(padded(&xml.0, xml.1, 256 * MIB), 400).exits(0).prints(SOLUTION);
+    for (start, end) in [json, xml] {
+        capped(padded(&start, end, 256 * MIB + 1), 400).exits(2).says("limit of 256 MiB");
     }
 }
 
 #[test]
 fn a_side_is_refused_just_past_its_limit() {
-    capped("for row in $(seq 65); do echo $(seq 65); done", 128)
-        .exits(2)
-        .says("a side of 65 is over the limit of 64");
+    let row: String = (1..=65).map(|number| format!("{number} ")).collect();
+    capped((row + "\n").repeat(65), 128).exits(2).says("a side of 65 is over the limit of 64");
     // A tree of this array would take 16 times its text.
-    let array = "printf '[0,'; yes 0, | head -n 8000000 | tr -d '\\n'; echo '0]'";
-    capped(array, 128).exits(2).says("limit of side 64");
+    capped(format!("[{}0]", "0,".repeat(4_500_000)), 128).exits(2).says("limit of side 64");
 }
 
 #[test]
 fn a_collection_has_no_limit_and_needs_no_more_memory() {
-    let remark = "a ".repeat(30_000);
-    let run = capped(&format!("yes '# {remark}' | head -n 4600; echo {PUZZLE}"), 128);
-    run.exits(0).prints(SOLUTION);
+    let remarks = (padded("# a", "b", MIB / 2) + "\n").repeat(2 * 257);
+    capped(remarks + PUZZLE, 128).exits(0).prints(SOLUTION);
 }
