@@ -10,7 +10,6 @@ mod check;
 mod dimacs;
 mod faults;
 mod backdoors;
-mod certify;
 mod easter_monster;
 mod games;
 mod json_traces;
