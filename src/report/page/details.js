@@ -2,7 +2,7 @@
 
 import { html, svg } from "./dom.js";
 import { candidateOf } from "./geometry.js";
-import { MARKS } from "./marks.js";
+import { MARKS, linkName } from "./marks.js";
 import { arrow, digitText, marked } from "./shapes.js";
 
 /** @import { Cell, Constraint, Item, Link, Literal, View } from "./data.js" */
@@ -38,7 +38,7 @@ const regionKey = (name, meaning) => ({
 /** @type {(name: string, meaning: string) => Key} */
 const arrowKey = (name, meaning) => ({
   meaning,
-  picture: () => [arrow({ x: -17, y: 11, radius: 2 }, { x: 17, y: 11, radius: 2 }, name).node],
+  picture: () => [arrow({ x: -15, y: 6, radius: 1 }, { x: 15, y: 6, radius: 1 }, name, SAMPLE).node],
 });
 
 /** @type {(name: string, meaning: string) => Key} */
@@ -48,9 +48,10 @@ const digitKey = (name, meaning) => ({
 });
 
 const KEYS = {
-  strong: arrowKey("strong", "Links, numbered: if the tail is false, the head is true. ∅: no head is left"),
+  strong: arrowKey("strong", "Links a, b, …: if the tail is false, the head is true. ∅: no head is left"),
   weak: arrowKey("weak", "If the tail is true, the head is false"),
   emptied: regionKey("emptied", "No candidate is left in"),
+  changed: regionKey("changed", "A cell that the step changes"),
   covers: regionKey("cover", "Cover sets"),
   deadly: regionKey("deadly", "Deadly pattern"),
   differing: regionKey("differing", "Cells that differ"),
@@ -85,11 +86,11 @@ export function heading({ number, title = "", verdict, tone, line, source, messa
       verdict ? html("span", { class: `verdict ${tone}` }, [verdict]) : "",
     ]),
   ];
+  if (message) parts.push(html("p", { class: `message ${tone ?? ""}` }, [message]));
   if (source || line) {
     const place = line ? html("span", { class: "line" }, [`line ${line}`]) : "";
     parts.push(html("p", { class: "source" }, [place, html("code", {}, [source ?? ""])]));
   }
-  if (message) parts.push(html("p", { class: `message ${tone ?? ""}` }, [message]));
   for (const note of notes) parts.push(html("p", { class: "message note" }, [`Note: ${note}`]));
   if (depth) parts.push(html("p", { class: "aside" }, [`Under ${depth} ${depth > 1 ? "hypotheses" : "hypothesis"}.`]));
   return parts;
@@ -124,7 +125,7 @@ export function facts(geometry, state, view, point) {
   const link = ([within, left, right], index) => {
     const sides = [left, right].map((side) => side.map((each) => geometry.candidateName(each)).join(" ") || "∅");
     return {
-      name: `${index + 1}. ${within === null ? "" : `${geometry.constraintName(within)}: `}${sides.join(" → ")}`,
+      name: `${linkName(index)}. ${within === null ? "" : `${geometry.constraintName(within)}: `}${sides.join(" → ")}`,
       cells: within === null ? [] : geometry.cells(within),
       candidates: [...left, ...right].map(candidateOf),
     };

@@ -3,7 +3,7 @@
 import { refill, svg } from "./dom.js";
 import { range } from "./geometry.js";
 import { Overlay, region } from "./marks.js";
-import { digitText, through } from "./shapes.js";
+import { CELL_SIZE, digitText, through } from "./shapes.js";
 
 /** @import { Candidate, Cell, House, View } from "./data.js" */
 /** @import { Geometry } from "./geometry.js" */
@@ -29,7 +29,7 @@ export class Grid {
       node: svg("g", { "data-cell": geometry.cellName(cell) }),
       content: "",
     }));
-    const extent = margin + size + 3;
+    const extent = margin + size + 8;
     this.node = svg("svg", { class: "grid", role: "img", viewBox: `${-margin} ${-margin} ${extent} ${extent}` }, [
       svg("g", {}, extraHouses(layout)),
       this.#under,
@@ -62,6 +62,7 @@ export class Grid {
         ...(isEmptied ? [svg("g", { class: "nothing" }, [digitText(this.#layout.centre(cell), "∅")])] : []),
       ]);
     });
+    this.node.classList.toggle("chained", view.links !== undefined);
     this.#overlay = new Overlay(this.#layout, state, view, solution);
     refill(this.#under, this.#overlay.under);
     refill(this.#over, this.#overlay.over);
@@ -87,9 +88,9 @@ export class Grid {
    * @param {number} count
    */
   #value(candidate, origin, index, count) {
-    const { geometry, cellSize } = this.#layout;
+    const { geometry } = this.#layout;
     const { x, y, radius } = this.#layout.centre(geometry.cell(candidate));
-    const spot = { x: x + ((index + 0.5) / count - 0.5) * cellSize, y, radius: radius / Math.sqrt(count) };
+    const spot = { x: x + ((index + 0.5) / count - 0.5) * CELL_SIZE, y, radius: radius / Math.sqrt(count) };
     return svg("g", { class: origin }, [digitText(spot, `${geometry.digit(candidate) + 1}`)]);
   }
 
@@ -100,16 +101,21 @@ export class Grid {
    * @param {Candidate[]} live
    */
   #pencilMarks(cell, live) {
-    const { geometry } = this.#layout;
-    const characters = live.flatMap((candidate) => {
+    const { geometry, packsMarks } = this.#layout;
+    const slots = packsMarks ? live.length : geometry.side;
+    const size = this.#layout.pencil(cell, 0, slots).radius * (packsMarks ? 1.5 : 1.6);
+    const characters = live.flatMap((candidate, index) => {
       const digit = geometry.digit(candidate);
-      const { x, y } = this.#layout.pencil(cell, digit);
-      const text = [...`${digit + 1}`];
-      return text.map((character, index) => ({ character, x: x + (index - (text.length - 1) / 2) * 6.6, y: y + 5 }));
+      const { x, y } = this.#layout.pencil(cell, packsMarks ? index : digit, slots);
+      return [...`${digit + 1}`].map((character, place, all) => ({
+        character,
+        x: x + (place - (all.length - 1) / 2) * size * 0.48,
+        y: y + size * 0.36,
+      }));
     });
     const [x, y] = [characters.map(({ x }) => x).join(" "), characters.map(({ y }) => y).join(" ")];
-    const name = geometry.side > 9 ? "pencil narrow" : "pencil";
-    return svg("text", { class: name, x, y }, [characters.map(({ character }) => character).join("")]);
+    const text = characters.map(({ character }) => character).join("");
+    return svg("text", { class: "pencil", "font-size": size, x, y }, [text]);
   }
 }
 
@@ -119,11 +125,11 @@ export class Grid {
  * @param {Layout} layout
  */
 function frame(layout) {
-  const { geometry, cellSize, size, margin } = layout;
-  const lines = range(geometry.side).map((line) => `M0 ${line * cellSize}H${size}M${line * cellSize} 0V${size}`);
+  const { geometry, size, margin } = layout;
+  const lines = range(geometry.side).map((line) => `M0 ${line * CELL_SIZE}H${size}M${line * CELL_SIZE} 0V${size}`);
   const borders = geometry.boxes.map((box) => layout.outline(box.cells, 0));
   const names = range(geometry.side).flatMap((line) => {
-    const along = (line + 0.5) * cellSize;
+    const along = (line + 0.5) * CELL_SIZE;
     return [
       svg("text", { x: -margin / 2 - 1, y: along, dy: "0.36em" }, [`r${line + 1}`]),
       svg("text", { x: along, y: -margin / 2, dy: "0.36em" }, [`c${line + 1}`]),
@@ -132,7 +138,7 @@ function frame(layout) {
   return [
     svg("path", { class: "lines", d: lines.join("") }),
     svg("path", { class: "borders", d: `M0 0H${size}V${size}H0z${borders.join("")}` }),
-    svg("g", { class: "names", "font-size": cellSize * 0.25 }, names),
+    svg("g", { class: "names", "font-size": CELL_SIZE * 0.25 }, names),
   ];
 }
 

@@ -66,7 +66,7 @@ function openViewer(result) {
   });
   byId("fold-all").hidden = !list.hasHypotheses;
   byId("next-flagged").hidden = list.flaggedCount === 0;
-  byId("next-flagged").textContent = `Flagged: ${list.flaggedCount}`;
+  byId("next-flagged").textContent = `Problems: ${list.flaggedCount}`;
   list.select(Math.max(0, result.items.findIndex((item) => item.isFirstShown)));
   return { list, stage };
 }
@@ -77,19 +77,29 @@ function showFirstResult() {
     .map((tone) => sections.findIndex((section) => section.querySelector(tone)))
     .find((index) => index >= 0);
   const chooser = /** @type {HTMLSelectElement} */ (byId("results"));
-  refill(chooser, sections.map((section) => html("option", {}, [section.querySelector("h1")?.textContent ?? ""])));
+  const names = sections.map((section, index) => `${index + 1}. ${section.querySelector("h1")?.textContent}`);
+  refill(chooser, names.map((name) => html("option", {}, [name])));
   chooser.hidden = sections.length < 2;
   chooser.selectedIndex = worst ?? 0;
   chooser.onchange = () => showResult(chooser.selectedIndex);
   showResult(worst ?? 0);
 }
 
+/**
+ * Whether the control in focus has its own use for the key. Left and right always move between steps.
+ *
+ * @param {KeyboardEvent} event
+ */
+function isTaken({ key, target }) {
+  if (!(target instanceof Element) || key === "ArrowLeft" || key === "ArrowRight") return false;
+  return target.matches(key === "Enter" ? "select, button, summary" : "select");
+}
+
 /** @param {KeyboardEvent} event */
 function press(event) {
-  const { key, target } = event;
+  const { key } = event;
   const action = KEY_ACTIONS[key.length === 1 ? key.toLowerCase() : key];
-  const ownsKey = target instanceof Element && target.matches(key === "Enter" ? "select, button, summary" : "select");
-  if (!viewer || !action || ownsKey || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!viewer || !action || isTaken(event) || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   action(viewer);
 }

@@ -2,7 +2,7 @@
 
 import { svg } from "./dom.js";
 import { candidateOf } from "./geometry.js";
-import { PITCH, arrow, marked, through } from "./shapes.js";
+import { arrow, marked, through } from "./shapes.js";
 
 /** @import { Candidate, Cell, Constraint, Link, Literal, View } from "./data.js" */
 /** @import { Layout, Point, Shape, Spot } from "./shapes.js" */
@@ -28,6 +28,8 @@ export const MARKS = {
 
 /** Past this many houses their outlines would hide each other, and past this many bands, the digits. */
 const [MAX_OUTLINES, MAX_BANDS] = [6, 40];
+/** Of three slots by three, all but the middle one. */
+const OUTER_SLOTS = [2, 0, 8, 6, 5, 3, 1, 7];
 
 /** The marks of one view on one grid. Those in `under` go below the digits, and those in `over` above. */
 export class Overlay {
@@ -37,8 +39,11 @@ export class Overlay {
   over = [];
   /** @type {Map<Candidate, Spot>} */
   #spots = new Map();
-  /** @type {Map<Cell, number>} How many corners of a filled cell are taken. */
-  #cornersTaken = new Map();
+  /** @type {Map<Cell, number>} How many marks in each cell stand where no pencil mark does. */
+  #spareSlotsTaken = new Map();
+  /** @type {Map<Candidate, SVGElement>} */
+  #citedMarks = new Map();
+  #removed;
   #layout;
   #geometry;
   #state;
@@ -56,13 +61,16 @@ export class Overlay {
     this.#state = state;
     this.#solution = solution;
     const { concluded = [], links = [] } = view;
+    this.#removed = new Set(concluded.filter((literal) => literal < 0).map(candidateOf));
+    const changed = new Set(concluded.map((literal) => this.#geometry.cell(candidateOf(literal))));
+    this.#region([...changed], "changed", 0);
     for (const cell of view.differing ?? []) this.#region([cell], "differing", 3);
     for (const cell of view.deadly ?? []) this.#region([cell], "deadly", 2);
     for (const cover of view.covers ?? []) this.#region(this.#geometry.cells(cover), "cover", 5);
     this.#constraints(view.support ?? [], MARKS.cited, new Set(links.map(([constraint]) => constraint)));
     this.#constraints(view.mend ?? [], MARKS.mend, new Set());
     for (const clause of view.relations ?? []) this.#clause(clause, MARKS.relation);
-    this.#chain(links, concluded);
+    this.#chain(links);
     for (const clause of view.lemmas ?? []) this.#clause(clause, MARKS.lemma);
     this.#literals(view.clashing, MARKS.clashing);
     this.#literals(view.suggested, MARKS.suggested);
@@ -72,29 +80,48 @@ export class Overlay {
   }
 
   /**
-   * Where a candidate stands. In a filled cell the digit takes the middle, and any other a corner.
+   * Where a candidate stands, even one that is no longer alive.
    *
    * @param {Candidate} candidate
    */
   spot(candidate) {
     const known = this.#spots.get(candidate);
     if (known) return known;
-    const [cell, digit] = [this.#geometry.cell(candidate), this.#geometry.digit(candidate)];
+    const cell = this.#geometry.cell(candidate);
     const solved = this.#solution && [cell * this.#geometry.side + this.#solution[cell] - 1];
     const filling = solved ?? this.#state.placed(cell);
-    let spot = this.#layout.pencil(cell, digit);
-    if (filling.includes(candidate)) {
-      spot = this.#layout.centre(cell);
-    } else if (filling.length > 0) {
-      const taken = this.#cornersTaken.get(cell) ?? 0;
-      this.#cornersTaken.set(cell, taken + 1);
-      const [across, down] = [[1, -1], [-1, -1], [1, 1], [-1, 1], [1, 0], [-1, 0], [0, -1], [0, 1]][taken % 8];
-      const { x, y } = this.#layout.centre(cell);
-      const reach = this.#layout.cellSize / 2 - PITCH * 0.6;
-      spot = { ...spot, x: x + across * reach, y: y + down * reach };
-    }
+    const spot = filling.length > 0 ? this.#inFilledCell(candidate, filling) : this.#inOpenCell(candidate);
     this.#spots.set(candidate, spot);
     return spot;
+  }
+
+  /**
+   * The cell's digit takes the middle, and any other a corner or an edge.
+   *
+   * @param {Candidate} candidate
+   * @param {Candidate[]} filling
+   */
+  #inFilledCell(candidate, filling) {
+    const cell = this.#geometry.cell(candidate);
+    if (filling.includes(candidate)) return this.#layout.centre(cell);
+    return this.#layout.pencil(cell, OUTER_SLOTS[this.#takeSpareSlot(cell) % OUTER_SLOTS.length], 9);
+  }
+
+  /** @param {Candidate} candidate */
+  #inOpenCell(candidate) {
+    const { side } = this.#geometry;
+    const cell = this.#geometry.cell(candidate);
+    if (!this.#layout.packsMarks) return this.#layout.pencil(cell, this.#geometry.digit(candidate), side);
+    const live = this.#state.live(cell);
+    const slot = live.includes(candidate) ? live.indexOf(candidate) : live.length + this.#takeSpareSlot(cell);
+    return this.#layout.pencil(cell, slot, Math.max(live.length, slot + 1));
+  }
+
+  /** @param {Cell} cell */
+  #takeSpareSlot(cell) {
+    const taken = this.#spareSlotsTaken.get(cell) ?? 0;
+    this.#spareSlotsTaken.set(cell, taken + 1);
+    return taken;
   }
 
   /**
@@ -104,7 +131,14 @@ export class Overlay {
   #literals(literals = [], mark) {
     for (const literal of literals) {
       const candidate = candidateOf(literal);
-      this.over.push(marked(mark, this.spot(candidate), `${this.#geometry.digit(candidate) + 1}`, literal < 0));
+      const spot = this.spot(candidate);
+      // A counter-example makes true the very candidate that the step removes, and both marks must show.
+      const radius = spot.radius * (mark === MARKS.chosen && this.#removed.has(candidate) ? 1.4 : 1);
+      const node = marked(mark, { ...spot, radius }, `${this.#geometry.digit(candidate) + 1}`, literal < 0);
+      // Any other mark says more than that the candidate is cited.
+      this.#citedMarks.get(candidate)?.setAttribute("display", "none");
+      if (mark === MARKS.cited) this.#citedMarks.set(candidate, node);
+      this.over.push(node);
     }
   }
 
@@ -164,31 +198,30 @@ export class Overlay {
    * rules out its left side: in a braid that need not be the one just before.
    *
    * @param {Link[]} links
-   * @param {Literal[]} concluded
    */
-  #chain(links, concluded) {
-    const truths = concluded.filter((literal) => literal < 0).map(candidateOf).reverse();
+  #chain(links) {
+    const truths = [...this.#removed].reverse();
     /** @type {SVGElement[]} */
-    const numbers = [];
+    const labels = [];
     links.forEach(([, left, right], index) => {
       const [lefts, rights] = [left.map(candidateOf), right.map(candidateOf)];
       const cause = truths.findLast((truth) => lefts.some((candidate) => this.#geometry.linked(truth, candidate)));
       if (cause !== undefined) {
         this.#arrow([cause], lefts.filter((candidate) => this.#geometry.linked(cause, candidate)), "weak");
       }
-      const middle = this.#arrow(lefts, rights, "strong");
-      if (middle) {
-        numbers.push(linkNumber(middle, `${index + 1}`));
+      const place = this.#arrow(lefts, rights, "strong");
+      if (place) {
+        labels.push(linkLabel(place, linkName(index)));
       } else if (lefts.length + rights.length > 0) {
         const { x, y, radius } = this.spot([...lefts, ...rights][0]);
-        const text = `${index + 1}${rights.length === 0 ? "∅" : ""}`;
-        numbers.push(linkNumber({ x: x + radius * 0.9, y: y - radius * 1.4 }, text));
+        const text = `${linkName(index)}${rights.length === 0 ? " ∅" : ""}`;
+        labels.push(linkLabel({ x, y: y - radius - 6 }, text));
       }
       for (const candidate of rights) truths.push(candidate);
     });
     this.#literals(links.flatMap(([, left]) => left), MARKS.left);
     this.#literals(links.flatMap(([, , right]) => right), MARKS.right);
-    this.over = this.over.concat(numbers);
+    this.over = this.over.concat(labels);
   }
 
   /**
@@ -197,7 +230,7 @@ export class Overlay {
    * @param {Candidate[]} tails
    * @param {Candidate[]} heads
    * @param {string} name
-   * @returns {Point | undefined} The arrow's middle, unless a group is empty.
+   * @returns {Point | undefined} The place for a label, unless a group is empty.
    */
   #arrow(tails, heads, name) {
     if (tails.length === 0 || heads.length === 0) return undefined;
@@ -207,9 +240,13 @@ export class Overlay {
         .map((candidate) => this.spot(candidate))
         .reduce((a, b) => (Math.hypot(b.x - x, b.y - y) < Math.hypot(a.x - x, a.y - y) ? b : a));
     const to = nearest(heads, this.spot(tails[0]));
-    const { node, middle } = arrow(nearest(tails, to), to, name);
+    // Bowing inwards keeps an arrow within its cell, or else within the grid.
+    const cell = this.#geometry.cell(heads[0]);
+    const middle = { x: this.#layout.size / 2, y: this.#layout.size / 2 };
+    const towards = cell === this.#geometry.cell(tails[0]) ? this.#layout.centre(cell) : middle;
+    const { node, label } = arrow(nearest(tails, to), to, name, towards);
     this.over.push(node);
-    return middle;
+    return label;
   }
 }
 
@@ -229,13 +266,22 @@ export function region(layout, cells, name, inset) {
 }
 
 /**
+ * Links are lettered, since a number would pass for a pencil mark.
+ *
+ * @param {number} index
+ */
+export function linkName(index) {
+  return `${"abcdefghijklmnopqrstuvwxyz"[index % 26]}${index < 26 ? "" : Math.floor(index / 26) + 1}`;
+}
+
+/**
  * @param {Point} point
  * @param {string} text
  */
-function linkNumber({ x, y }, text) {
-  const width = 4 + 6.5 * text.length;
-  return svg("g", { class: "link-number" }, [
-    svg("rect", { x: x - width / 2, y: y - 5.5, width, height: 11, rx: 3 }),
-    svg("text", { x, y, dy: "0.36em" }, [text]),
+function linkLabel({ x, y }, text) {
+  const width = 6 + 6 * text.length;
+  return svg("g", { class: "link-label" }, [
+    svg("rect", { x: x - width / 2, y: y - 6.5, width, height: 13, rx: 3 }),
+    svg("text", { x, y, dy: "0.32em" }, [text]),
   ]);
 }

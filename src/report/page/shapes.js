@@ -9,28 +9,26 @@ import { svg } from "./dom.js";
 /** @typedef {Point & {radius: number}} Spot Where a digit stands, and how far a mark round it reaches. */
 /** @typedef {keyof typeof SHAPES} Shape */
 
-/** The room for one pencil mark. Every other length is drawn to suit it. */
+/** The room for one pencil mark of a 9x9 grid. Every other length is drawn to suit it. */
 export const PITCH = 20;
 const PADDING = 3;
+export const CELL_SIZE = 3 * PITCH + 2 * PADDING;
 
 /** The measures of one grid's drawing. */
 export class Layout {
   /** @param {Geometry} geometry */
   constructor(geometry) {
     this.geometry = geometry;
-    this.markColumns = Math.max(3, Math.ceil(Math.sqrt(geometry.side)));
-    /** A small grid has room to spare, so its marks are spread out. */
-    this.usedColumns = Math.ceil(Math.sqrt(geometry.side));
-    this.usedRows = Math.ceil(geometry.side / this.usedColumns);
-    this.cellSize = this.markColumns * PITCH + 2 * PADDING;
-    this.size = geometry.side * this.cellSize;
+    /** Up to 9x9 each digit has its own place in a cell. Past that it would be too small to read. */
+    this.packsMarks = geometry.side > 9;
+    this.size = geometry.side * CELL_SIZE;
     /** The room for the names of the rows and the columns. */
-    this.margin = this.cellSize * (geometry.side > 9 ? 0.55 : 0.4);
+    this.margin = CELL_SIZE * (geometry.side > 9 ? 0.55 : 0.4);
   }
 
   /** @param {Cell} cell */
   corner(cell) {
-    return { x: this.geometry.column(cell) * this.cellSize, y: this.geometry.row(cell) * this.cellSize };
+    return { x: this.geometry.column(cell) * CELL_SIZE, y: this.geometry.row(cell) * CELL_SIZE };
   }
 
   /**
@@ -39,23 +37,25 @@ export class Layout {
    */
   centre(cell) {
     const { x, y } = this.corner(cell);
-    return { x: x + this.cellSize / 2, y: y + this.cellSize / 2, radius: this.cellSize * 0.38 };
+    return { x: x + CELL_SIZE / 2, y: y + CELL_SIZE / 2, radius: CELL_SIZE * 0.38 };
   }
 
   /**
-   * Where the cell's pencil mark for this digit stands.
+   * Where one of a cell's pencil marks stands.
    *
    * @param {Cell} cell
-   * @param {number} digit
+   * @param {number} slot Its place among the marks, from 0.
+   * @param {number} slots How many the cell must have room for.
    * @returns {Spot}
    */
-  pencil(cell, digit) {
+  pencil(cell, slot, slots) {
     const { x, y } = this.corner(cell);
-    const inner = this.cellSize - 2 * PADDING;
+    const columns = Math.max(2, Math.ceil(Math.sqrt(slots)));
+    const pitch = (CELL_SIZE - 2 * PADDING) / columns;
     return {
-      x: x + PADDING + (((digit % this.usedColumns) + 0.5) * inner) / this.usedColumns,
-      y: y + PADDING + ((Math.floor(digit / this.usedColumns) + 0.5) * inner) / this.usedRows,
-      radius: PITCH * 0.47,
+      x: x + PADDING + ((slot % columns) + 0.5) * pitch,
+      y: y + PADDING + ((Math.floor(slot / columns) % columns) + 0.5) * pitch,
+      radius: Math.min(pitch, 1.3 * PITCH) * 0.47,
     };
   }
 
@@ -68,7 +68,7 @@ export class Layout {
   outline(cells, inset) {
     const { geometry } = this;
     const members = new Set(cells.map((cell) => `${geometry.column(cell)} ${geometry.row(cell)}`));
-    const half = this.cellSize / 2;
+    const half = CELL_SIZE / 2;
     let path = "";
     for (const cell of cells) {
       const { x, y } = this.centre(cell);
@@ -94,8 +94,8 @@ export class Layout {
    * @param {Cell[]} cells
    */
   area(cells) {
-    const size = this.cellSize;
-    return cells.map((cell) => this.corner(cell)).map(({ x, y }) => `M${x} ${y}h${size}v${size}h${-size}z`).join("");
+    const corners = cells.map((cell) => this.corner(cell));
+    return corners.map(({ x, y }) => `M${x} ${y}h${CELL_SIZE}v${CELL_SIZE}h${-CELL_SIZE}z`).join("");
   }
 }
 
@@ -140,11 +140,9 @@ const SHAPES = {
  */
 export function marked({ shape, name }, spot, text, isStruck) {
   const { x, y, radius } = spot;
-  const parts = [svg("path", { d: SHAPES[shape](spot) }), digitText(spot, text)];
-  if (isStruck) {
-    const reach = radius * 0.95;
-    parts.push(svg("path", { class: "strike", d: `M${x - reach} ${y + reach}L${x + reach} ${y - reach}` }));
-  }
+  const reach = radius * 0.95;
+  const strike = svg("path", { class: "strike", d: `M${x - reach} ${y + reach}L${x + reach} ${y - reach}` });
+  const parts = [svg("path", { d: SHAPES[shape](spot) }), isStruck ? strike : "", digitText(spot, text)];
   return svg("g", { class: `mark ${name}` }, parts);
 }
 
@@ -157,18 +155,21 @@ export function digitText({ x, y, radius }, text) {
 }
 
 /**
- * A bowed arrow between two marks, and the middle of its bow. The bow keeps it off the marks between.
+ * A bowed arrow between two marks, and a place for its label. The bow keeps it off the marks between.
  *
  * @param {Spot} from
  * @param {Spot} to
  * @param {string} name
+ * @param {Point} towards It bows to this side.
  */
-export function arrow(from, to, name) {
+export function arrow(from, to, name, towards) {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const length = Math.hypot(dx, dy) || 1;
   // Neighbouring marks leave no room between them, so a short arrow loops out further.
   const bow = length < 1.6 * PITCH ? 1.6 * PITCH : Math.min(0.9 * PITCH + length / 16, 2 * PITCH);
-  const control = { x: from.x + dx / 2 + (dy * bow) / length, y: from.y + dy / 2 - (dx * bow) / length };
+  const side = Math.sign((towards.x - from.x) * dy - (towards.y - from.y) * dx) || 1;
+  const outward = { x: (side * dy) / length, y: (-side * dx) / length };
+  const control = { x: from.x + dx / 2 + outward.x * bow, y: from.y + dy / 2 + outward.y * bow };
   /** @type {(spot: Spot, distance: number, aside?: number) => Point} */
   const off = ({ x, y }, distance, aside = 0) => {
     const angle = Math.atan2(control.y - y, control.x - x);
@@ -181,6 +182,11 @@ export function arrow(from, to, name) {
     svg("path", { d: `M${start.x} ${start.y}Q${control.x} ${control.y} ${end.x} ${end.y}` }),
     svg("path", { class: "head", d: `${through(head)}z` }),
   ]);
-  const middle = { x: (start.x + end.x) / 4 + control.x / 2, y: (start.y + end.y) / 4 + control.y / 2 };
-  return { node, middle };
+  // A label would hide the whole of a short arrow, so there it stands beside.
+  const clearance = length < 3 * PITCH ? 7 : 0;
+  const label = {
+    x: (start.x + end.x) / 4 + control.x / 2 + outward.x * clearance,
+    y: (start.y + end.y) / 4 + control.y / 2 + outward.y * clearance,
+  };
+  return { node, label };
 }

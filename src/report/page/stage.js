@@ -4,15 +4,15 @@ import { facts, heading } from "./details.js";
 import { byId, html, refill } from "./dom.js";
 import { Grid } from "./grid.js";
 import { Replay } from "./replay.js";
-import { Layout, PITCH } from "./shapes.js";
+import { CELL_SIZE, Layout } from "./shapes.js";
 
 /** @import { Item, Result, View } from "./data.js" */
 /** @import { Geometry } from "./geometry.js" */
 
-/** The pixels that a pencil mark needs, with one figure and with two. Below that the grid scrolls. */
-const [MIN_PITCH, MIN_PITCH_OF_TWO_FIGURES] = [9, 10];
+/** The pixels that a cell needs for each column of pencil marks, and for one digit. Below that the grid scrolls. */
+const [MIN_MARK_WIDTH, MIN_DIGIT_WIDTH] = [10, 18];
 /** A small grid need not fill a large screen. */
-const MAX_PITCH = 34;
+const MAX_CELL_WIDTH = 110;
 /** The gap between two grids, as in the style sheet. */
 const GAP = 12;
 
@@ -101,7 +101,7 @@ export class Stage {
   /** How wide a grid is when all are in sight, and how wide it is to be drawn. */
   #widths() {
     const { geometry, margin, size } = this.#layout;
-    const pitches = (margin + size) / PITCH;
+    const cells = (margin + size) / CELL_SIZE;
     const { offsetWidth: width, offsetHeight: height } = this.#node;
     const count = this.#grids.length;
     /** @type {(length: number) => number} */
@@ -109,11 +109,11 @@ export class Stage {
     // Where the page itself scrolls, the stage is as tall as its grids, so only its width binds.
     const isBounded = getComputedStyle(this.#node).maxHeight === "none";
     const [sideBySide, stacked] = [Math.min(shared(width), height), Math.min(width, shared(height))];
-    const fitting = Math.min(isBounded ? Math.max(sideBySide, stacked) : width, pitches * MAX_PITCH);
+    const fitting = Math.min(isBounded ? Math.max(sideBySide, stacked) : width, cells * MAX_CELL_WIDTH);
     if (this.#zoom) return [fitting, fitting * this.#zoom];
-    const pitch = geometry.side > 9 ? MIN_PITCH_OF_TWO_FIGURES : MIN_PITCH;
     const hasSmallMarks = !this.#view.solutions && (!this.#view.hidesPencilMarks || this.#view.suggested);
-    return [fitting, Math.max(fitting, pitches * (hasSmallMarks ? pitch : pitch / 2.5))];
+    const cellWidth = hasSmallMarks ? MIN_MARK_WIDTH * Math.sqrt(geometry.side) : MIN_DIGIT_WIDTH;
+    return [fitting, Math.max(fitting, cells * cellWidth)];
   }
 
   /**
