@@ -151,10 +151,13 @@ fn evidence(codes: Codes<'_>, entry: &Entry, step: &CheckedStep, fault: &Fault) 
     let and_yet = denied.map_or(String::new(), |denied| format!(", and yet {denied}"));
     let mut views = Vec::new();
     if let Some(escape) = &fault.escape {
+        // Each part of a step is checked on its own, after those before it are applied.
+        let has_parts = matches!(&entry.event, Event::Step(step) if step.deductions.len() > 1);
+        let cited = if has_parts { "the faulty part of the step" } else { "the step" };
         views.push(View {
             label: "Counter-example",
             caption: format!(
-                "Make the candidates in diamonds true. Then all that the step cites holds, with no conflict{and_yet}."
+                "Make the candidates in diamonds true. Then all that {cited} cites holds, with no conflict{and_yet}."
             ),
             chosen: codes.candidates(escape.candidates()),
             ..claim(codes, entry, step)

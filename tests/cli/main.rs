@@ -14,6 +14,7 @@ mod easter_monster;
 mod games;
 mod json_traces;
 mod manual;
+mod html;
 mod puzzle_files;
 mod rate;
 mod refute;

@@ -7,6 +7,7 @@ mod support;
 mod install;
 mod limits;
 mod outside;
+mod browser;
 mod puzzle_files;
 mod puzzles;
 mod sudorules;

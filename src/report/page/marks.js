@@ -43,7 +43,7 @@ export class Overlay {
   #spareSlotsTaken = new Map();
   /** @type {Map<Candidate, SVGElement>} */
   #citedMarks = new Map();
-  #removed;
+  #onTop;
   #layout;
   #geometry;
   #state;
@@ -60,8 +60,8 @@ export class Overlay {
     this.#geometry = layout.geometry;
     this.#state = state;
     this.#solution = solution;
-    const { concluded = [], links = [] } = view;
-    this.#removed = new Set(concluded.filter((literal) => literal < 0).map(candidateOf));
+    const { concluded = [], supposed = [], links = [] } = view;
+    this.#onTop = new Set([...concluded, ...supposed].map(candidateOf));
     const changed = new Set(concluded.map((literal) => this.#geometry.cell(candidateOf(literal))));
     this.#region([...changed], "changed", 0);
     for (const cell of view.differing ?? []) this.#region([cell], "differing", 3);
@@ -70,12 +70,12 @@ export class Overlay {
     this.#constraints(view.support ?? [], MARKS.cited, new Set(links.map(([constraint]) => constraint)));
     this.#constraints(view.mend ?? [], MARKS.mend, new Set());
     for (const clause of view.relations ?? []) this.#clause(clause, MARKS.relation);
-    this.#chain(links);
+    this.#chain(links, concluded);
     for (const clause of view.lemmas ?? []) this.#clause(clause, MARKS.lemma);
     this.#literals(view.clashing, MARKS.clashing);
     this.#literals(view.suggested, MARKS.suggested);
     this.#literals(view.chosen, MARKS.chosen);
-    this.#literals(view.supposed, MARKS.supposed);
+    this.#literals(supposed, MARKS.supposed);
     for (const literal of concluded) this.#literals([literal], literal > 0 ? MARKS.placed : MARKS.removed);
   }
 
@@ -132,8 +132,8 @@ export class Overlay {
     for (const literal of literals) {
       const candidate = candidateOf(literal);
       const spot = this.spot(candidate);
-      // A counter-example makes true the very candidate that the step removes, and both marks must show.
-      const radius = spot.radius * (mark === MARKS.chosen && this.#removed.has(candidate) ? 1.4 : 1);
+      // A counter-example makes true the very candidate that is removed or supposed. Both marks must show.
+      const radius = spot.radius * (mark === MARKS.chosen && this.#onTop.has(candidate) ? 1.4 : 1);
       const node = marked(mark, { ...spot, radius }, `${this.#geometry.digit(candidate) + 1}`, literal < 0);
       // Any other mark says more than that the candidate is cited.
       this.#citedMarks.get(candidate)?.setAttribute("display", "none");
@@ -198,9 +198,10 @@ export class Overlay {
    * rules out its left side: in a braid that need not be the one just before.
    *
    * @param {Link[]} links
+   * @param {Literal[]} concluded
    */
-  #chain(links) {
-    const truths = [...this.#removed].reverse();
+  #chain(links, concluded) {
+    const truths = concluded.filter((literal) => literal < 0).map(candidateOf).reverse();
     /** @type {SVGElement[]} */
     const labels = [];
     links.forEach(([, left, right], index) => {

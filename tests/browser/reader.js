@@ -1,0 +1,60 @@
+// Works a report as a reader would, and tells what is on the screen.
+
+export class Reader {
+  constructor(page) {
+    this.page = page;
+  }
+
+  async press(key, times = 1) {
+    for (let count = 0; count < times; count++) await this.page.keyboard.press(key);
+  }
+
+  /** The text of each element that matches and is shown. */
+  texts(selector) {
+    return this.page.$$eval(selector, (all) =>
+      all.filter((each) => each.getClientRects().length > 0).map((each) => each.textContent.trim()),
+    );
+  }
+
+  async text(selector) {
+    return (await this.texts(selector)).join("|");
+  }
+
+  async count(selector) {
+    return (await this.texts(selector)).length;
+  }
+
+  heading() {
+    return this.text("#heading h2");
+  }
+
+  /** The large digits of each grid, with a dot for an open cell. */
+  grids() {
+    return this.page.$$eval(".grid", (grids) =>
+      grids.map((grid) =>
+        [...grid.querySelectorAll("[data-cell]")].map((cell) => cell.querySelector("g")?.textContent ?? ".").join(""),
+      ),
+    );
+  }
+
+  /** All that the cells show, pencil marks too. */
+  state() {
+    return this.text("[data-cell]");
+  }
+
+  /** The candidates that bear a mark, as in `r6c2=6`, worked out from where the marks are on the screen. */
+  marked(name) {
+    return this.page.$$eval(`.grid .mark.${name}`, (marks) =>
+      marks
+        .map((mark) => {
+          const grid = mark.closest(".grid");
+          const side = Math.sqrt(grid.querySelectorAll("[data-cell]").length);
+          const [frame, box] = [grid.querySelector(".lines"), mark].map((each) => each.getBoundingClientRect());
+          const row = Math.ceil(((box.y + box.height / 2 - frame.y) / frame.height) * side);
+          const column = Math.ceil(((box.x + box.width / 2 - frame.x) / frame.width) * side);
+          return `r${row}c${column}${mark.querySelector(".strike") ? "<>" : "="}${mark.textContent}`;
+        })
+        .sort(),
+    );
+  }
+}

@@ -1,0 +1,103 @@
+//! Opens reports in headless Chromium. `.ci/browser` installs what this needs.
+//!
+//! Each test makes a page, and the scenario of the same name in `tests/browser/scenarios.js` works it.
+
+use serde_json::{Value, json};
+
+use crate::support::{Scratch, certoku, program, read};
+
+const PUZZLE: &str = "fixtures/reports/puzzle.txt";
+const SMALL: &str = "3..44...24.3...2";
+
+/// Runs a command with `--html`, and then the scenario, which is given `expected`.
+#[track_caller]
+fn browse(scenario: &str, args: &[&str], code: i32, expected: &Value) {
+    let scratch = Scratch::new();
+    let page = scratch.path("report.html");
+    certoku(&[args, &["--html", &page]].concat()).exits(code);
+    program("node", &["tests/browser/run.js", scenario, &page], expected.to_string())
+        .exits(0)
+        .prints("passed");
+}
+
+/// A file with a JSON trace of the small puzzle.
+fn small_trace(scratch: &Scratch, name: &str, steps: impl IntoIterator<Item = Value>) -> String {
+    scratch.file(name, json!({"format": 1, "puzzle": SMALL, "steps": Value::from_iter(steps)}).to_string())
+}
+
+#[test]
+fn a_valid_trace() {
+    let solution = &certoku(&["certify", PUZZLE, "--format", "json"]).object()["solutions"][0];
+    let trace = certoku(&["solve", PUZZLE, "--format", "json"]).object();
+    let expected = json!({"puzzle": read(PUZZLE).trim(), "solution": solution, "steps": trace["steps"]});
+    browse("a_valid_trace", &["solve", PUZZLE], 0, &expected);
+}
+
+#[test]
+fn a_faulty_trace() {
+    browse("a_faulty_trace", &["verify", "fixtures/reports/two-slips.json"], 1, &Value::Null);
+}
+
+#[test]
+fn hypotheses() {
+    browse("hypotheses", &["solve", PUZZLE, "--rules", "singles", "--trial", "1"], 0, &Value::Null);
+}
+
+#[test]
+fn a_long_and_deep_trace() {
+    let scratch = Scratch::new();
+    let steps = std::iter::repeat_n(json!({"suppose": "r1c2=1"}), 4096)
+        .chain([json!({"rule": "slip", "support": [], "conclusions": ["r2c4<>1"]})])
+        .chain(std::iter::repeat_n(json!({"abandon": true}), 4096))
+        .chain(std::iter::repeat_n(
+            json!({"rule": "again", "support": ["r2c4"], "conclusions": ["r2c4=1"]}),
+            2000,
+        ));
+    browse("a_long_and_deep_trace", &["verify", &small_trace(&scratch, "deep.json", steps)], 1, &Value::Null);
+}
+
+#[test]
+fn relations_and_an_adopted_grid() {
+    let scratch = Scratch::new();
+    let relation = json!([["r1c2=1", "r1c2=2"]]);
+    let steps = [
+        json!({"rule": "relation", "support": ["r1c2"], "conclusions": [], "lemmas": relation}),
+        json!({"suppose": "r1c2<>2"}),
+        json!({"rule": "last guardian", "support": [], "relations": relation, "conclusions": ["r1c2=1"]}),
+        json!({"abandon": true}),
+        json!({"rule": "fresh start", "adopt": "12.........4...."}),
+        json!({"suppose": "r4c4=3"}),
+    ];
+    let file = small_trace(&scratch, "trace.json", steps);
+    browse("relations_and_an_adopted_grid", &["verify", &file], 3, &Value::Null);
+}
+
+#[test]
+fn hostile_text() {
+    let scratch = Scratch::new();
+    let rule = "</script><script>window.planted=1</script><img src=x onerror='window.planted=1'><!--&amp;";
+    let name = "\"'><svg onload=window.planted=1>&lt;.json";
+    let steps = [json!({"rule": rule, "conclusions": ["r2c4=1"]}), json!({"unreadable": rule})];
+    let file = small_trace(&scratch, name, steps);
+    browse("hostile_text", &["verify", &file, &file], 2, &json!({"rule": rule, "name": name}));
+}
+
+#[test]
+fn broken_puzzles() {
+    let args = ["certify", SMALL, "33.44...24.3...2", "3..44...........", "missing.txt"];
+    browse("broken_puzzles", &args, 2, &Value::Null);
+}
+
+#[test]
+fn a_refutation_on_a_jigsaw() {
+    let puzzle = format!("12{}", ".".repeat(34));
+    let variants = ["--variant", "fixtures/reports/jigsaw.toml", "--variant", "x"];
+    let args = [&["refute", &puzzle, "--assume", "r2c3=1", "--using", "x1n2"], &variants[..]].concat();
+    browse("a_refutation_on_a_jigsaw", &args, 1, &Value::Null);
+}
+
+#[test]
+fn a_large_grid_on_a_phone() {
+    let args = ["solve", "fixtures/reports/sixteen.txt", "--rules", "singles"];
+    browse("a_large_grid_on_a_phone", &args, 1, &Value::Null);
+}
