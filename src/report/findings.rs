@@ -145,7 +145,9 @@ pub(super) fn escaped(
     };
     let message =
         "Make the candidates in diamonds true. Then all that is supposed and cited holds, with no conflict.";
-    let summary =
-        format!("The constraints named can be met{}, though the whole grid might not.", under(assumptions));
+    let summary = format!(
+        "The constraints named can all be met{}. The whole grid might rule that out.",
+        under(assumptions)
+    );
     section(summary, puzzle, assumptions, vec![finding("counter-example", message, view)])
 }

@@ -51,6 +51,14 @@ export async function a_faulty_trace(reader) {
   assert.match(await reader.heading(), /^Step 15:/);
 }
 
+export async function a_trace_in_sudorules_notation(reader) {
+  assert.equal(await reader.heading(), "Step 28: whip[2] unjustified");
+  assert.equal(await reader.text(".source code"), "whip[2]: r2c8{n3 n5} - r6c3{n5 .} ==> r2c3≠3");
+  await reader.press("ArrowDown", 5);
+  assert.deepEqual(await reader.marked("right"), ["r2c8=3", "r2c9=5", "r7c9=6"]);
+  assert.deepEqual(await reader.texts(".link-label"), ["a", "b", "c", "d ∅"]);
+}
+
 export async function hypotheses(reader) {
   const selectedRow = ".row[aria-selected=true]";
   await reader.page.click(".row[aria-expanded] .rule");
@@ -150,6 +158,11 @@ export async function a_refutation_on_a_jigsaw(reader) {
   assert.deepEqual([await hasBorder(2, 1.5), await hasBorder(2, 0.5)], [true, false]);
   await reader.page.hover(".chip >> text='x2'");
   assert.equal((await reader.page.getAttribute(".grid .pointed .area", "d")).match(/M/g).length, 6);
+}
+
+export async function a_grid_with_too_many_marks(reader) {
+  assert.deepEqual(await reader.marked("supposed"), ["r1c1=36"]);
+  assert.equal(await reader.text("[data-cell=r36c36] text"), "(36)");
 }
 
 export async function a_large_grid_on_a_phone(reader) {

@@ -39,6 +39,11 @@ fn a_faulty_trace() {
 }
 
 #[test]
+fn a_trace_in_sudorules_notation() {
+    browse("a_trace_in_sudorules_notation", &["verify", "fixtures/reports/one-slip.txt"], 1, &Value::Null);
+}
+
+#[test]
 fn hypotheses() {
     browse("hypotheses", &["solve", PUZZLE, "--rules", "singles", "--trial", "1"], 0, &Value::Null);
 }
@@ -94,6 +99,18 @@ fn a_refutation_on_a_jigsaw() {
     let variants = ["--variant", "fixtures/reports/jigsaw.toml", "--variant", "x"];
     let args = [&["refute", &puzzle, "--assume", "r2c3=1", "--using", "x1n2"], &variants[..]].concat();
     browse("a_refutation_on_a_jigsaw", &args, 1, &Value::Null);
+}
+
+#[test]
+fn a_grid_with_too_many_marks() {
+    let scratch = Scratch::new();
+    let trace = json!({"format": 1, "side": 36, "puzzle": vec!["0"; 36 * 36].join(" "), "steps": [{"suppose": "r1c1=36"}]});
+    browse(
+        "a_grid_with_too_many_marks",
+        &["verify", &scratch.file("empty.json", trace.to_string())],
+        3,
+        &Value::Null,
+    );
 }
 
 #[test]

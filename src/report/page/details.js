@@ -41,10 +41,10 @@ const arrowKey = (name, meaning) => ({
   picture: () => [arrow({ x: -15, y: 6, radius: 1 }, { x: 15, y: 6, radius: 1 }, name, SAMPLE).node],
 });
 
-/** @type {(name: string, meaning: string) => Key} */
-const digitKey = (name, meaning) => ({
+/** @type {(name: string, meaning: string, text?: string) => Key} */
+const digitKey = (name, meaning, text = "5") => ({
   meaning,
-  picture: () => [svg("g", { class: name }, [digitText({ ...SAMPLE, radius: 13 }, "5")])],
+  picture: () => [svg("g", { class: name }, [digitText({ ...SAMPLE, radius: 13 / Math.sqrt(text.length) }, text)])],
 });
 
 const KEYS = {
@@ -60,6 +60,7 @@ const KEYS = {
   given: digitKey("given", "A given"),
   deduced: digitKey("deduced", "Placed by an earlier step"),
   hypothetical: digitKey("hypothetical", "Placed under a hypothesis"),
+  crowded: digitKey("crowded", "A cell with this many candidates; point at it to list them", "(20)"),
 };
 
 /**

@@ -102,6 +102,11 @@ export class Grid {
    */
   #pencilMarks(cell, live) {
     const { geometry, packsMarks } = this.#layout;
+    if (live.length > this.#layout.maxMarks) {
+      const digits = live.map((candidate) => geometry.digit(candidate) + 1).join(" ");
+      const count = digitText({ ...this.#layout.centre(cell), radius: 13 }, `(${live.length})`);
+      return svg("g", { class: "crowded" }, [svg("title", {}, [digits]), count]);
+    }
     const slots = packsMarks ? live.length : geometry.side;
     const size = this.#layout.pencil(cell, 0, slots).radius * (packsMarks ? 1.5 : 1.6);
     const characters = live.flatMap((candidate, index) => {

@@ -113,6 +113,7 @@ export class Overlay {
     const cell = this.#geometry.cell(candidate);
     if (!this.#layout.packsMarks) return this.#layout.pencil(cell, this.#geometry.digit(candidate), side);
     const live = this.#state.live(cell);
+    if (live.length > this.#layout.maxMarks) return this.#inFilledCell(candidate, []);
     const slot = live.includes(candidate) ? live.indexOf(candidate) : live.length + this.#takeSpareSlot(cell);
     return this.#layout.pencil(cell, slot, Math.max(live.length, slot + 1));
   }

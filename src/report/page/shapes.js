@@ -21,6 +21,8 @@ export class Layout {
     this.geometry = geometry;
     /** Up to 9x9 each digit has its own place in a cell. Past that it would be too small to read. */
     this.packsMarks = geometry.side > 9;
+    /** A cell with more shows only their count. An empty 64x64 grid has more marks than a browser can draw. */
+    this.maxMarks = geometry.side > 25 ? 16 : geometry.side;
     this.size = geometry.side * CELL_SIZE;
     /** The room for the names of the rows and the columns. */
     this.margin = CELL_SIZE * (geometry.side > 9 ? 0.55 : 0.4);
@@ -52,9 +54,10 @@ export class Layout {
     const { x, y } = this.corner(cell);
     const columns = Math.max(2, Math.ceil(Math.sqrt(slots)));
     const pitch = (CELL_SIZE - 2 * PADDING) / columns;
+    const spareRows = this.packsMarks ? 0 : columns - Math.ceil(slots / columns);
     return {
       x: x + PADDING + ((slot % columns) + 0.5) * pitch,
-      y: y + PADDING + ((Math.floor(slot / columns) % columns) + 0.5) * pitch,
+      y: y + PADDING + ((Math.floor(slot / columns) % columns) + 0.5 + spareRows / 2) * pitch,
       radius: Math.min(pitch, 1.3 * PITCH) * 0.47,
     };
   }

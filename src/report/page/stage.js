@@ -100,7 +100,7 @@ export class Stage {
 
   /** How wide a grid is when all are in sight, and how wide it is to be drawn. */
   #widths() {
-    const { geometry, margin, size } = this.#layout;
+    const { margin, maxMarks, size } = this.#layout;
     const cells = (margin + size) / CELL_SIZE;
     const { offsetWidth: width, offsetHeight: height } = this.#node;
     const count = this.#grids.length;
@@ -112,7 +112,7 @@ export class Stage {
     const fitting = Math.min(isBounded ? Math.max(sideBySide, stacked) : width, cells * MAX_CELL_WIDTH);
     if (this.#zoom) return [fitting, fitting * this.#zoom];
     const hasSmallMarks = !this.#view.solutions && (!this.#view.hidesPencilMarks || this.#view.suggested);
-    const cellWidth = hasSmallMarks ? MIN_MARK_WIDTH * Math.sqrt(geometry.side) : MIN_DIGIT_WIDTH;
+    const cellWidth = hasSmallMarks ? MIN_MARK_WIDTH * Math.sqrt(maxMarks) : MIN_DIGIT_WIDTH;
     return [fitting, Math.max(fitting, cells * cellWidth)];
   }
 
