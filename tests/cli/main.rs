@@ -5,18 +5,18 @@
 mod support;
 
 mod architecture;
+mod backdoors;
 mod certify;
 mod check;
 mod dimacs;
-mod faults;
-mod backdoors;
 mod easter_monster;
+mod faults;
 mod games;
+mod html;
 mod json_traces;
 mod manual;
-mod html;
 mod puzzle_files;
 mod rate;
 mod refute;
-mod sudorules;
 mod solve;
+mod sudorules;

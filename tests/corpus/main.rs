@@ -4,11 +4,11 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod browser;
 mod install;
 mod limits;
 mod outside;
-mod browser;
 mod puzzle_files;
 mod puzzles;
-mod sudorules;
 mod solver;
+mod sudorules;
