@@ -150,10 +150,17 @@ impl Checker {
         query: Query<'_>,
         proof: &[Move],
     ) -> Result<(), ProveError> {
-        let placed = self.position.placements().map(Candidate::placed);
-        let facts = placed.chain(goal.iter().map(|&literal| !literal)).collect_vec();
+        let mut state = self.position.to_puzzle();
+        let mut facts = self.position.placements().map(Candidate::placed).collect_vec();
+        // As a given, a cell's last digit would be placed, and the proof's hints would no longer fit.
+        for last in state.givens().filter(|&last| !self.position.is_placed(last)).collect_vec() {
+            let digits = self.position.geometry().digits();
+            state.set_marks(last.cell, digits);
+            facts.extend(digits.iter().filter(|&it| it != last.digit).map(|it| last.cell.with(it).removed()));
+        }
+        facts.extend(goal.iter().map(|&literal| !literal));
         let lemmas = query.lemmas.iter().map(|&(_, clause)| clause).collect_vec();
-        Ok(kernel::check_step(&self.position.to_puzzle(), &facts, &lemmas, query.constraints, proof)?)
+        Ok(kernel::check_step(&state, &facts, &lemmas, query.constraints, proof)?)
     }
 
     fn accept(
