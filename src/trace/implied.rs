@@ -4,6 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use super::{Chain, ChainKind, Link};
 use crate::grid::{Candidate, Cell, Digit, DigitSet};
 
 /// What a step prints. The constraints behind it are read off in the state before the step.
@@ -55,6 +56,21 @@ impl Node {
     /// Every digit in every cell, alive or not.
     pub(crate) fn candidates(&self) -> impl Iterator<Item = Candidate> + Clone {
         self.cells.iter().flat_map(|&cell| self.digits.iter().map(move |digit| cell.with(digit)))
+    }
+}
+
+impl Link {
+    /// A strong link as it is drawn.
+    pub(crate) fn between(left: &Node, right: &Node) -> Self {
+        Self { constraint: None, left: left.candidates().collect(), right: right.candidates().collect() }
+    }
+}
+
+impl Chain {
+    /// A chain whose links are only drawn.
+    pub(crate) fn drawn(links: Vec<Link>) -> Self {
+        let grouped = links.iter().any(|link| link.left.len() > 1 || link.right.len() > 1);
+        Self { kind: ChainKind::Other, grouped, family: None, length: None, links }
     }
 }
 

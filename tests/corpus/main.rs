@@ -8,6 +8,7 @@ mod browser;
 mod install;
 mod limits;
 mod outside;
+mod hodoku;
 mod puzzle_files;
 mod puzzles;
 mod solver;

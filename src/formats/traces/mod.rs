@@ -1,9 +1,12 @@
 //! Reads and writes solving traces. Each notation's reader yields the common steps, and checks none.
 
+mod eureka;
 mod explainer;
+mod hodoku;
 mod json;
 mod library;
 mod nine;
+mod pasted;
 mod qqwing;
 mod sudorules;
 mod sudorules_writer;
@@ -62,8 +65,15 @@ struct Reader {
 }
 
 /// In the order in which they are tried.
-const READERS: &[Reader] =
-    &[json::READER, sudorules::READER, explainer::READER, qqwing::READER, library::READER];
+const READERS: &[Reader] = &[
+    json::READER,
+    hodoku::READER,
+    eureka::READER,
+    sudorules::READER,
+    explainer::READER,
+    qqwing::READER,
+    library::READER,
+];
 
 /// Reads every trace in `text`. Text with no trace in it gives an error.
 pub fn read_traces<'a>(

@@ -1,0 +1,202 @@
+//! The nodes and links of one chain.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+
+use super::cursor::{Cursor, Outcome};
+use crate::formats::traces::pasted::pattern;
+use crate::grid::{Cell, Digit, DigitSet};
+use crate::trace::{self, Clue, Implied, Link, Node, Pattern, Strength, Support};
+
+/// Words that name the kind of a node, and change nothing.
+const LABEL: &str = "(?:als|ahs|grp|ls|lc|[nh][ptq])";
+
+/// Nodes, and the link between each and the next.
+#[derive(Clone, Default)]
+pub(super) struct Chain {
+    pub(super) nodes: Vec<Node>,
+    pub(super) links: Vec<Strength>,
+}
+
+/// The digits of one node.
+#[derive(Clone, Copy)]
+struct Digits {
+    all: DigitSet,
+    /// The one that a node with no digit of its own takes over.
+    last: Option<Digit>,
+    /// Whether `|` stands between them.
+    is_choice: bool,
+}
+
+/// Parts with links between them, as in `5=9` or `c2=c5`.
+struct Linked<T> {
+    parts: Vec<T>,
+    links: Vec<Strength>,
+}
+
+impl<T> Linked<T> {
+    fn read(text: &str, part: impl FnMut(&str) -> Outcome<T>) -> Outcome<Self> {
+        let links = text.matches(['=', '-']).map(strength).collect();
+        Ok(Self { parts: text.split(['=', '-']).map(part).try_collect()?, links })
+    }
+
+    fn only(part: T) -> Self {
+        Self { parts: vec![part], links: Vec::new() }
+    }
+}
+
+fn strength(sign: &str) -> Strength {
+    if sign == "=" { Strength::Strong } else { Strength::Weak }
+}
+
+fn link(cursor: &mut Cursor<'_>) -> Option<Strength> {
+    let is_arrow = cursor.rest.starts_with("=>");
+    ["=", "-"].into_iter().find(|sign| !is_arrow && cursor.eat(sign)).map(strength)
+}
+
+fn skip_label(cursor: &mut Cursor<'_>) {
+    static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("^{LABEL}:?")));
+    cursor.take(&WORD);
+}
+
+/// `(5=9)`, `(1=264)`, `(2|3)` or a bare `5`.
+fn digits(cursor: &mut Cursor<'_>, may_be_bare: bool) -> Outcome<Option<Linked<Digits>>> {
+    static BRACKETED: LazyLock<Regex> = LazyLock::new(|| {
+        let side = format!(" ?(?:{LABEL}:? ?)?[0-9](?: ?[,|&]? ?[0-9])* ?");
+        pattern(&format!(r"^\(({side}(?:[=-]{side})*)\)"))
+    });
+    static BARE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([0-9](?:\|?[0-9])*)"));
+    let Some(found) = cursor.take(&BRACKETED).or_else(|| may_be_bare.then(|| cursor.take(&BARE))?) else {
+        return Ok(None);
+    };
+    let side = |text: &str| {
+        let list = cursor.digit_list(text)?;
+        Ok(Digits {
+            all: list.iter().copied().collect(),
+            last: list.last().copied(),
+            is_choice: text.contains('|'),
+        })
+    };
+    Linked::read(&found[1], side).map(Some)
+}
+
+/// A list of cells, or links along one digit: `r1c(2=5)`, `r1(c2=c5)`, `r(1=4)c2`, `b1p(1=5)`, `(r1c2=r1c5)`.
+fn places(cursor: &mut Cursor<'_>) -> Outcome<Option<Linked<Vec<Cell>>>> {
+    static INNER_VARIES: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"^(?:(r)([0-9]+)c?\(((?: ?c?[0-9]+ ?[=-])+ ?c?[0-9]+)|(b)([0-9]+)p?\(((?: ?p?[0-9]+ ?[=-])+ ?p?[0-9]+))\)",
+        )
+    });
+    static ROW_VARIES: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"^(?:r\(|\(r)((?: ?r?[0-9]+ ?[=-])+ ?r?[0-9]+)\)c([0-9]+)"));
+    static WHOLE_VARIES: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"^\(([rb][0-9][rcbp0-9,| ]+(?:[=-][rcbp0-9,| ]+)+)\)"));
+    if let Some(found) = cursor.take(&INNER_VARIES) {
+        let (_, [kind, outer, inner]) = found.extract();
+        Linked::read(inner, |inner| cursor.block(kind, outer, inner)).map(Some)
+    } else if let Some(found) = cursor.take(&ROW_VARIES) {
+        Linked::read(&found[1], |rows| cursor.block("r", rows, &found[2])).map(Some)
+    } else if let Some(found) = cursor.take(&WHOLE_VARIES) {
+        let (_, [list]) = found.extract();
+        let mut inner = *cursor;
+        inner.rest = list;
+        let mut linked = Linked { parts: Vec::new(), links: Vec::new() };
+        while linked.parts.len() == linked.links.len() {
+            linked.parts.push(inner.cells(false)?.ok_or_else(|| inner.expected("a cell"))?);
+            linked.links.extend(link(&mut inner));
+        }
+        if inner.rest.is_empty() { Ok(Some(linked)) } else { Err(inner.expected("a link")) }
+    } else {
+        Ok(cursor.cells(true)?.map(Linked::only))
+    }
+}
+
+impl Chain {
+    /// Reads the chain that starts here, if one does. It is an error for it to break off after a link.
+    pub(super) fn read(cursor: &mut Cursor<'_>) -> Outcome<Option<Self>> {
+        static LOOP: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[(\[]?(?:loop|ring|cycle)\b[)\]]?"));
+        static MARK: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[*^#@]"));
+        let (mut chain, mut ahead, mut carried) = (Self::default(), *cursor, None);
+        if !chain.add_term(&mut ahead, &mut carried)? {
+            return Ok(None);
+        }
+        loop {
+            ahead.take(&MARK);
+            let Some(strength) = link(&mut ahead) else { break };
+            chain.links.push(strength);
+            if ahead.take(&LOOP).is_some() || (chain.nodes.len() > 1 && ahead.rest.starts_with("=>")) {
+                chain.close();
+                break;
+            }
+            if !chain.add_term(&mut ahead, &mut carried)? {
+                return Err(ahead.expected("a node such as (5)r1c2"));
+            }
+        }
+        if chain.links.is_empty() {
+            return Ok(None);
+        }
+        if ahead.take(&LOOP).is_some() && chain.nodes.first() != chain.nodes.last() {
+            let is_last_strong = chain.links.last() == Some(&Strength::Strong);
+            chain.links.push(if is_last_strong { Strength::Weak } else { Strength::Strong });
+            chain.close();
+        }
+        *cursor = ahead;
+        Ok(Some(chain))
+    }
+
+    /// Ends a loop's last link at its first node.
+    fn close(&mut self) {
+        if self.nodes.first() == self.nodes.last() {
+            self.links.pop();
+        } else {
+            self.nodes.extend_from_within(..1);
+        }
+    }
+
+    /// Adds digits with their cells, which may be several nodes. False if none come next.
+    fn add_term(&mut self, cursor: &mut Cursor<'_>, carried: &mut Option<Digit>) -> Outcome<bool> {
+        let mut ahead = *cursor;
+        skip_label(&mut ahead);
+        // A number in the prose is no digit, so a fault in the digits counts only if cells follow.
+        let before = digits(&mut ahead, true);
+        ahead.eat(":");
+        skip_label(&mut ahead);
+        let Some(places) = places(&mut ahead)? else { return Ok(false) };
+        let written = match before? {
+            None => digits(&mut ahead, false)?,
+            before => before,
+        };
+        let taken_over =
+            carried.map(|it| Digits { all: DigitSet::only(it), last: Some(it), is_choice: false });
+        let Some(digits) = written.or(taken_over.map(Linked::only)) else { return Ok(false) };
+        if digits.parts.len() > 1 && places.parts.len() > 1 {
+            return Err(cursor.expected("links between digits or between cells, but not both,"));
+        }
+        for (digits, cells) in digits.parts.iter().cartesian_product(&places.parts) {
+            self.nodes.push(Node {
+                cells: cells.clone(),
+                digits: digits.all,
+                may_be_locked: !digits.is_choice,
+            });
+            *carried = digits.last;
+        }
+        self.links.extend(digits.links.into_iter().chain(places.links));
+        *cursor = ahead;
+        Ok(true)
+    }
+
+    /// Every link must hold, since the links are the poster's whole argument.
+    pub(super) fn support(&self) -> Support {
+        let rest = || self.links.iter().copied().zip(self.nodes.iter().skip(1).cloned()).collect();
+        let clues = self.nodes.iter().take(1).map(|first| Clue::Chain(first.clone(), rest())).collect();
+        Support { implied: Some(Box::new(Implied { clues, is_binding: true })), ..Support::default() }
+    }
+
+    pub(super) fn pattern(&self) -> Pattern {
+        let pairs = self.nodes.iter().tuple_windows().zip(&self.links);
+        let strong = pairs.filter(|&(_, &strength)| strength == Strength::Strong);
+        Pattern::Chain(trace::Chain::drawn(strong.map(|((from, to), _)| Link::between(from, to)).collect()))
+    }
+}

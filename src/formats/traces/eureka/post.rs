@@ -1,0 +1,185 @@
+//! Sorts the lines of a post into grids, steps and prose, and makes a trace for each puzzle.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+
+use super::statement::{self, closing_words, concludes, has_link};
+use crate::formats::ReadError;
+use crate::formats::traces::TraceOptions;
+use crate::formats::traces::pasted::{self, Line, pattern};
+use crate::grid::Puzzle;
+use crate::trace::{Basics, Entry, Event, Reason, Trace};
+
+/// How many lines detection looks at.
+const LINES_TO_RECOGNISE: usize = 400;
+/// The notation has one symbol for each digit, row and column.
+const LARGEST_SIDE: usize = 9;
+
+/// The line as `statement` takes it.
+fn tidy(line: &str) -> String {
+    static ARROW: LazyLock<Regex> = LazyLock::new(|| pattern("==>|--?>"));
+    let line = pasted::plain(line).to_lowercase().replace("!=", "<>");
+    ARROW.replace_all(line.trim_start_matches(['>', ' ']), "=>").into_owned()
+}
+
+/// A SudoRules trace may quote a chain in a comment. Its own steps end in `} ==>`.
+pub(in crate::formats::traces) fn recognises(text: &str) -> bool {
+    let mut start = text.lines().take(LINES_TO_RECOGNISE);
+    start.clone().any(|line| has_link(&tidy(line))) && !start.any(|line| line.contains("} ==>"))
+}
+
+/// The lines of one step as one, or `None` if the first is not a step. It takes the further lines it uses.
+fn gather<'a>(
+    first: &str,
+    lines: &mut std::iter::Peekable<impl Iterator<Item = Line<'a>>>,
+) -> Option<String> {
+    static NODE: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9)] ?\[?(?:r[0-9]+c|b[0-9]+p)[0-9]"));
+    static OPEN_END: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9)\]] ?[-=]$"));
+    let mut text = tidy(first);
+    let is_chain = has_link(&text) || (NODE.is_match(&text) && OPEN_END.is_match(&text));
+    let mut has_arrow = text.contains("=>");
+    if !is_chain && !concludes(&text) {
+        return None;
+    }
+    while let Some(&(_, next)) = lines.peek() {
+        let next = tidy(next);
+        let is_conclusion = concludes(&next) && !has_link(&next);
+        let is_unfinished = text.ends_with("=>")
+            || (!has_arrow && (text.ends_with(['=', '-', '|']) || next.starts_with("||")));
+        let joint =
+            if is_unfinished || next.starts_with("=>") || (text.ends_with([',', ';']) && is_conclusion) {
+                " "
+            } else if !is_chain || has_arrow {
+                break;
+            } else if is_conclusion && !next.contains("=>") {
+                " => "
+            } else if next.starts_with(['=', '-']) && NODE.is_match(&next) {
+                " "
+            } else if next.is_empty() {
+                ""
+            } else {
+                break;
+            };
+        has_arrow |= joint == " => " || next.contains("=>");
+        if !next.is_empty() {
+            text.extend([joint, &next]);
+        }
+        lines.next();
+    }
+    Some(text)
+}
+
+/// The traces so far. The last one takes the steps that follow.
+struct Post<'a> {
+    options: &'a TraceOptions,
+    traces: Vec<Result<Trace, ReadError>>,
+    /// Whether the next grid is the one that `--start` replaces.
+    is_start_pending: bool,
+}
+
+impl Post<'_> {
+    fn begin(&mut self, line: usize, puzzle: Puzzle) {
+        self.traces.push(if puzzle.geometry().side() > LARGEST_SIDE {
+            Err(ReadError::at(line, "Eureka notation is for grids of side 9 or less"))
+        } else {
+            Ok(Trace { line, ..Trace::new(puzzle) })
+        });
+    }
+
+    /// A grid that keeps the givens of the current puzzle shows progress. Any other is a new puzzle.
+    fn add_grid(&mut self, line: usize, grid: Puzzle) {
+        let is_progress = |trace: &Trace| {
+            trace.puzzle.geometry() == grid.geometry()
+                && trace.puzzle.givens().all(|given| grid.marks(given.cell).single() == Some(given.digit))
+        };
+        match self.traces.last_mut() {
+            Some(Ok(trace)) if is_progress(trace) => {
+                if grid.has_pencil_marks() {
+                    let events = [Event::Exhaust(Basics::Subsets), Event::Printed(grid)];
+                    trace.entries.extend(events.map(|event| Entry { line, text: String::new(), event }));
+                }
+            }
+            _ => self.begin(line, grid),
+        }
+    }
+
+    fn add_prose(&mut self, lines: &[Line<'_>]) {
+        for grid in pasted::grids(lines, &self.options.puzzles) {
+            match grid {
+                _ if std::mem::take(&mut self.is_start_pending) => {}
+                Ok((line, grid)) => self.add_grid(line, grid),
+                Err(error) => self.traces.push(Err(error)),
+            }
+        }
+    }
+
+    fn add_step(&mut self, (line, written): Line<'_>, events: impl FnOnce(&Puzzle) -> Vec<Event>) {
+        self.is_start_pending = false;
+        match self.traces.last_mut() {
+            None => self.traces.push(Err(pasted::no_start(line))),
+            Some(Err(_)) => {}
+            Some(Ok(trace)) => {
+                for event in events(&trace.puzzle) {
+                    if is_restatement(&event, &trace.entries) {
+                        continue;
+                    }
+                    let last = trace.entries.last().map(|entry| &entry.event);
+                    let is_at_rest =
+                        matches!(last, None | Some(Event::Exhaust(Basics::Subsets) | Event::Printed(_)));
+                    if self.options.after_basics && !is_at_rest && matches!(event, Event::Step(_)) {
+                        trace.entries.push(Entry {
+                            line,
+                            text: String::new(),
+                            event: Event::Exhaust(Basics::Subsets),
+                        });
+                    }
+                    trace.entries.push(Entry { line, text: written.to_owned(), event });
+                }
+            }
+        }
+    }
+}
+
+/// Whether it only repeats what the step before it concludes, as in "r9c4<>8 cracks the puzzle".
+fn is_restatement(event: &Event, entries: &[Entry]) -> bool {
+    let Event::Step(step) = event else { return false };
+    let earlier = entries.iter().rev().find_map(|entry| match &entry.event {
+        Event::Step(earlier) => Some(earlier),
+        _ => None,
+    });
+    step.deductions.iter().all(|deduction| deduction.reason == Reason::None)
+        && earlier.is_some_and(|earlier| step.conclusions().all(|it| earlier.conclusions().contains(&it)))
+}
+
+pub(super) fn read(text: &str, options: &TraceOptions) -> Vec<Result<Trace, ReadError>> {
+    let mut post = Post { options, traces: Vec::new(), is_start_pending: options.start.is_some() };
+    options.start.iter().for_each(|start| post.begin(1, start.clone()));
+    let (mut lines, mut prose, mut has_steps) = ((1..).zip(text.lines()).peekable(), Vec::new(), false);
+    while let Some(line @ (_, written)) = lines.next() {
+        if let Some(step) = gather(written, &mut lines) {
+            post.add_prose(&std::mem::take(&mut prose));
+            post.add_step(line, |puzzle| statement::events(&step, puzzle.geometry()));
+            has_steps = true;
+        } else if let Some(level) = sign_off(written).filter(|_| has_steps) {
+            post.add_prose(&std::mem::take(&mut prose));
+            post.add_step(line, |_| statement::finish(level).into());
+        } else {
+            prose.push(line);
+        }
+    }
+    // A puzzle in a signature or a quotation has no steps, and is no trace.
+    let has_content = |trace: &Trace| {
+        trace.entries.iter().any(|entry| !matches!(entry.event, Event::Exhaust(_) | Event::Printed(_)))
+    };
+    post.traces.into_iter().filter(|trace| trace.as_ref().map_or(true, has_content)).collect_vec()
+}
+
+/// Closing words on a line of their own. In a longer sentence they may be a question or a denial.
+fn sign_off(line: &str) -> Option<Basics> {
+    static ALONE: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"^[^a-z]*(?:(?:and|then),? )*(?:[a-z]+|[a-z]+ to (?:the )?end)[.! ]*$"));
+    let line = tidy(line);
+    closing_words(&line).filter(|_| ALONE.is_match(&line))
+}

@@ -1,0 +1,225 @@
+//! Reads the text of a step: a label, a chain, its conclusions, closing words, and perhaps more chains.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+
+use super::chain::Chain;
+use super::conclusion;
+use super::cursor::{Cursor, Outcome};
+use crate::formats::traces::pasted::{excerpt, pattern};
+use crate::grid::{Geometry, Literal};
+use crate::trace::{Basics, Clause, Deduction, Ending, Event, Reason, Step, Strength, Support};
+
+const RULE: &str = "chain";
+/// How far into a line a chain may start. It bounds the work on a line that holds none.
+const LONGEST_LABEL: usize = 400;
+
+static CELL: LazyLock<Regex> = LazyLock::new(|| pattern("r[0-9]+c[0-9]|b[0-9]+p[0-9]"));
+/// Skips a word, or one symbol.
+static TOKEN: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:[a-z0-9]+|(?s:.))"));
+
+/// Whether there is a link in the text, readable or not. `r1c1=5` and HoDoKu's `r1c1 =5= r1c9` have none.
+pub(super) fn has_link(text: &str) -> bool {
+    static LINK: LazyLock<Regex> = LazyLock::new(|| {
+        let (cell, signed) = (r"(?:r[0-9]+c[0-9]+|b[0-9]+p[0-9]+)", r"\([^()]*[0-9] ?[=-] ?[^()]*[0-9] ?\)");
+        pattern(
+            &[
+                format!(r"{signed} ?\[?(?:{cell}|c[0-9])"),
+                format!(r"[0-9)] ?[rb][0-9]+[cp]?{signed}|{cell} ?{signed}"),
+                format!(r"[0-9)]:? ?[(\[]?{cell}(?:[,|]{cell})*\]? ?[=-] ?\[?{cell}"),
+                format!(r"{cell}(?:\]|\([0-9]+\))? ?= ?(?:[a-z]+:? ?)?(?:\([^()]+\) ?|[0-9]+)\[?{cell}"),
+                format!(r"{cell}\([0-9]+\) ?[=-] ?{cell}|{cell} = [0-9]+ {cell} -"),
+            ]
+            .join("|"),
+        )
+    });
+    LINK.is_match(text)
+}
+
+/// Whether the text draws a conclusion about cells, by an arrow or by opening with one.
+pub(super) fn concludes(text: &str) -> bool {
+    static OPENING: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"^(?:[-+] ?\(?[0-9]+\)? ?[rb][0-9]+[cp][0-9]|\[?r[0-9]+c[0-9][rc0-9,]*\]? ?(?:<>|=) ?\(?[0-9])",
+        )
+    });
+    OPENING.is_match(text) || text.split_once("=>").is_some_and(|(_, after)| CELL.is_match(after))
+}
+
+/// The rules that words such as `stte` say will finish the puzzle.
+pub(super) fn closing_words(text: &str) -> Option<Basics> {
+    static WORDS: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"\b(?:(stte|ste|singles to (?:the )?end)|(lcste|lctte|lcstte)|lcls?t?te|bt?te|basics to (?:the )?end)\b",
+        )
+    });
+    let words = WORDS.captures(text)?;
+    let levels = [(1, Basics::Singles), (2, Basics::Intersections)];
+    Some(levels.into_iter().find(|&(group, _)| words.get(group).is_some()).map_or(Basics::Subsets, |it| it.1))
+}
+
+pub(super) fn finish(level: Basics) -> [Event; 2] {
+    [Event::Exhaust(level), Event::Claim(Ending::Solved(None))]
+}
+
+/// What follows a chain.
+#[derive(Default)]
+struct Tail {
+    conclusions: Vec<Literal>,
+    /// A strong link that the chain is said to prove, on the way to its conclusions.
+    derived: Option<Clause>,
+    /// What the poster says comes next.
+    sequel: Vec<Event>,
+}
+
+impl Tail {
+    /// Reads to the end of the text, or to the next chain.
+    fn read(cursor: &mut Cursor<'_>) -> Outcome<Self> {
+        static JOINS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:=>|[,;:&]|(?:and|so|thus|hence)\b)"));
+        static CONTINUES: LazyLock<Regex> = LazyLock::new(|| pattern(r"[;,] ?(basics|singles) ?(?:[;,.]|$)"));
+        static PLACE: LazyLock<Regex> = LazyLock::new(|| pattern("^[0-9]*[rcb][0-9]"));
+        let (start, mut tail) = (cursor.rest, Self::default());
+        // Until a word of prose comes, all that names a cell has to be a conclusion.
+        let mut is_list = true;
+        while !cursor.rest.is_empty() {
+            if cursor.take(&JOINS).is_some() {
+                continue;
+            }
+            let mut ahead = *cursor;
+            if let Ok(Some(chain)) = Chain::read(&mut ahead) {
+                let is_link = chain.links == [Strength::Strong];
+                if is_link && is_list && tail.conclusions.is_empty() && tail.derived.is_none() {
+                    let sides = chain.nodes.iter().flat_map(|node| node.candidates());
+                    tail.derived = Some(sides.map(|candidate| candidate.placed()).unique().collect());
+                    *cursor = ahead;
+                    continue;
+                }
+                if chain.links.contains(&Strength::Strong) {
+                    break;
+                }
+            }
+            let follows_removal = is_list && tail.conclusions.last().is_some_and(|last| !last.holds);
+            if let Some(literals) = conclusion::read(cursor, follows_removal)? {
+                tail.conclusions.extend(literals);
+                is_list = true;
+                continue;
+            }
+            let here = *cursor;
+            let Some(token) = cursor.take(&TOKEN) else { break };
+            if (is_list && PLACE.is_match(&token[0]))
+                || (tail.conclusions.is_empty() && CELL.is_match(&token[0]))
+            {
+                return Err(here.expected("a conclusion such as -5r1c2, r1c2<>5 or r1c2=5"));
+            }
+            is_list &= !token[0].starts_with(char::is_alphabetic);
+        }
+        let text = &start[..start.len() - cursor.rest.len()];
+        tail.sequel = match (closing_words(text), CONTINUES.captures(text)) {
+            (Some(level), _) => finish(level).into(),
+            (None, Some(word)) if &word[1] == "singles" => vec![Event::Exhaust(Basics::Singles)],
+            (None, Some(_)) => vec![Event::Exhaust(Basics::Subsets)],
+            (None, None) => Vec::new(),
+        };
+        Ok(tail)
+    }
+
+    fn events(self, step: impl FnOnce(Vec<Literal>, Option<Clause>) -> Step) -> Vec<Event> {
+        let step = step(self.conclusions.into_iter().unique().collect(), self.derived);
+        [Event::Step(step)].into_iter().chain(self.sequel).collect()
+    }
+}
+
+/// A placement may be a single that the chain leaves, so it may use one of its own constraints too.
+fn chain_step(
+    chain: &Chain,
+    conclusions: Vec<Literal>,
+    derived: Option<Clause>,
+    geometry: &Geometry,
+) -> Step {
+    let (placements, removals): (Vec<_>, Vec<_>) = conclusions.into_iter().partition(|it| it.holds);
+    let support = chain.support();
+    let place = |placement: Literal| {
+        let with = |single| Support { constraints: vec![single], ..support.clone() };
+        let singles = geometry.constraints_of(placement.candidate).map(with);
+        Deduction::new(vec![placement], Reason::OneOf([support.clone()].into_iter().chain(singles).collect()))
+    };
+    let remove = (!removals.is_empty() || derived.is_some()).then(|| Deduction {
+        conclusions: removals,
+        lemmas: Vec::from_iter(derived),
+        reason: Reason::Cites(support.clone()),
+    });
+    let deductions = remove.into_iter().chain(placements.into_iter().map(place)).collect();
+    Step { rule: RULE.into(), deductions, pattern: Some(chain.pattern()) }
+}
+
+/// Passes over a label to the first chain. What is passed over may not be part of that chain.
+fn find_chain(cursor: &mut Cursor<'_>) -> Outcome<Chain> {
+    let (start, mut fault) = (cursor.rest, None);
+    loop {
+        let label = start[..start.len() - cursor.rest.len()].trim_end();
+        let is_cut_off =
+            has_link(label) || (CELL.is_match(label) && label.ends_with(['=', '-', '[', '(', '>']));
+        if is_cut_off || label.len() > LONGEST_LABEL || cursor.rest.is_empty() {
+            return Err(
+                fault.unwrap_or_else(|| format!("expected a node such as (5)r1c2 at {}", excerpt(start)))
+            );
+        }
+        match Chain::read(cursor) {
+            Ok(Some(chain)) => return Ok(chain),
+            Ok(None) => {}
+            Err(why) => fault = fault.or(Some(why)),
+        }
+        cursor.take(&TOKEN);
+    }
+}
+
+fn chains(text: &str, geometry: &Geometry) -> Outcome<Vec<Event>> {
+    let (mut cursor, mut events) = (Cursor::new(text, geometry), Vec::new());
+    while !cursor.rest.is_empty() {
+        let is_amid_prose = Chain::read(&mut cursor.clone()).is_ok_and(|chain| chain.is_none());
+        let chain = find_chain(&mut cursor)?;
+        let tail = Tail::read(&mut cursor)?;
+        if !tail.conclusions.is_empty() || tail.derived.is_some() {
+            events.extend(
+                tail.events(|conclusions, derived| chain_step(&chain, conclusions, derived, geometry)),
+            );
+        } else if !(is_amid_prose && chain.links.len() == 1 && tail.sequel.is_empty()) {
+            return Err("it has no conclusion; end it with one such as => -5r1c2".to_owned());
+        }
+    }
+    Ok(events)
+}
+
+/// A step whose reason is missing or cannot be read. Its conclusions are kept if they can be.
+fn without_chain(text: &str, geometry: &Geometry, why: Option<String>) -> Vec<Event> {
+    let (reason, conclusions) = text.split_once("=>").unwrap_or(("", text));
+    let why = why.or_else(|| {
+        let why = format!("{} is not a chain of nodes and links", excerpt(reason));
+        (!reason.is_empty() && !concludes(reason)).then_some(why)
+    });
+    let mut cursor = Cursor::new(if why.is_some() { conclusions } else { text }, geometry);
+    match (Tail::read(&mut cursor), why) {
+        (Ok(tail), why) if !tail.conclusions.is_empty() && (why.is_none() || !reason.is_empty()) => {
+            let (rule, reason) =
+                why.map_or(("conclusion", Reason::None), |why| (RULE, Reason::Unreadable(why)));
+            tail.events(|conclusions, _| Step::new(rule, conclusions, reason))
+        }
+        (_, Some(why)) | (Err(why), None) => vec![Event::Unreadable(why)],
+        (Ok(_), None) => vec![Event::Unreadable(format!("{} is no conclusion", excerpt(text)))],
+    }
+}
+
+/// What the text says. It is plain and in lower case, and has a link or concludes something.
+pub(super) fn events(text: &str, geometry: &Geometry) -> Vec<Event> {
+    if text.contains("||") {
+        return without_chain(text, geometry, Some("branches joined by || are not read".to_owned()));
+    }
+    match chains(text, geometry) {
+        Ok(events) => events,
+        Err(why) => {
+            without_chain(text, geometry, has_link(text).then(|| format!("the chain cannot be read: {why}")))
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Divides a log into puzzles, and a puzzle's lines into steps.
+
+use std::iter::{Peekable, Zip};
+use std::ops::RangeFrom;
+use std::str::Lines;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::technique::{self, Heading, Technique};
+use crate::formats::ReadError;
+use crate::formats::traces::pasted::{self, Line, pattern, plain};
+use crate::formats::traces::{TraceOptions, eureka};
+use crate::grid::Puzzle;
+use crate::trace::{Ending, Entry, Event, Reason, Trace};
+
+/// How many lines detection looks at.
+const LINES_TO_RECOGNISE: usize = 200;
+
+/// `<puzzle> #12 Extreme (5320) bf gu`
+struct Header<'a> {
+    puzzle: &'a str,
+    gave_up: bool,
+}
+
+impl<'a> Header<'a> {
+    fn read(line: &'a str) -> Option<Self> {
+        static HEADER: LazyLock<Regex> =
+            LazyLock::new(|| pattern(r"^([^ ]{20,}.*) #[0-9]+ [^()#]+ \([0-9]+\)((?: [a-z]+)*)$"));
+        let (_, [puzzle, flags]) = HEADER.captures(line)?.extract();
+        Some(Self { puzzle, gave_up: flags.split(' ').any(|flag| flag == "gu") })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Header,
+    /// A puzzle with no header, as above steps that were copied by hand.
+    Puzzle,
+    Step,
+    GiveUp,
+    Remark,
+}
+
+/// Indentation is only a hint, as pasting may lose it.
+fn kind_of(raw: &str, line: &str) -> Kind {
+    static CONCLUDES: LazyLock<Regex> = LazyLock::new(|| pattern("(?i)=>|r[0-9]+c[0-9]+ ?(?:=|<>|-[0-9]-)"));
+    let name = Heading::split(line).name;
+    let indent = raw.len() - raw.trim_start_matches(' ').len();
+    if line.contains('#') && Header::read(line).is_some() {
+        Kind::Header
+    } else if ["Give Up", "Incomplete Solution"].iter().any(|known| known.eq_ignore_ascii_case(name)) {
+        Kind::GiveUp
+    } else if line.starts_with('#') {
+        Kind::Remark
+    } else if CONCLUDES.is_match(line) {
+        Kind::Step
+    } else if indent != 3 && pasted::puzzle_word(line).is_some() {
+        Kind::Puzzle
+    } else if indent <= 3 && Technique::named(name).is_some()
+        || indent == 3 && line.starts_with(char::is_alphabetic) && !line.starts_with("Statisti")
+    {
+        Kind::Step
+    } else {
+        Kind::Remark
+    }
+}
+
+fn is_read(event: &Event) -> bool {
+    matches!(event, Event::Step(step) if step.deductions.iter().all(|it| !matches!(it.reason, Reason::Unreadable(_))))
+}
+
+/// A header settles it. Without one it takes a whole step, since forum posts use the same names.
+pub(super) fn recognises(text: &str) -> bool {
+    let mut lines = text.lines().take(LINES_TO_RECOGNISE).map(plain);
+    let is_step = |line: String| {
+        let Some(technique) = Technique::named(Heading::split(&line).name) else { return false };
+        let event = technique::event(&line, &[]);
+        is_read(&event) || (technique.has_branches() && matches!(event, Event::Step(_)))
+    };
+    lines.clone().any(|line| Header::read(&line).is_some())
+        || (lines.any(is_step) && !eureka::recognises(text))
+}
+
+/// The traces of a log, read one at a time.
+pub(super) struct Log<'a> {
+    lines: Peekable<Zip<RangeFrom<usize>, Lines<'a>>>,
+    options: &'a TraceOptions,
+}
+
+impl<'a> Log<'a> {
+    pub(super) fn new(text: &'a str, options: &'a TraceOptions) -> Self {
+        Self { lines: (1..).zip(text.lines()).peekable(), options }
+    }
+
+    /// The next line, if it is of one of these kinds.
+    fn take(&mut self, kinds: &[Kind]) -> Option<(Line<'a>, String, Kind)> {
+        let &(_, raw) = self.lines.peek()?;
+        let line = plain(raw);
+        let kind = kind_of(raw, &line);
+        Some((self.lines.next_if(|_| kinds.contains(&kind))?, line, kind))
+    }
+
+    /// The lines below a forcing chain or a Kraken. A branch starts with a cell, and a Kraken's fish
+    /// has no arrow.
+    fn branches(&mut self) -> Vec<String> {
+        static BRANCH: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\(?(?:ALS:)?r[0-9]"));
+        let mut branches = Vec::new();
+        while let Some(&(_, raw)) = self.lines.peek() {
+            let line = plain(raw);
+            let is_fish =
+                || matches!(Technique::named(Heading::split(&line).name), Some(Technique::Fish { .. }));
+            let is_branch = BRANCH.is_match(&line) || (branches.is_empty() && is_fish());
+            if is_branch && !line.contains("=>") {
+                branches.push(line);
+            } else if !line.is_empty() {
+                break;
+            }
+            self.lines.next();
+        }
+        branches
+    }
+
+    /// The entries up to the next puzzle, and whether the solver gives up.
+    fn steps(&mut self) -> (Vec<Entry>, bool) {
+        let (mut entries, mut gave_up) = (Vec::new(), false);
+        while let Some(((number, raw), line, kind)) = self.take(&[Kind::Step, Kind::GiveUp, Kind::Remark]) {
+            gave_up |= kind == Kind::GiveUp;
+            if kind == Kind::Step {
+                let has_branches =
+                    Technique::named(Heading::split(&line).name).is_some_and(Technique::has_branches);
+                let branches = if has_branches { self.branches() } else { Vec::new() };
+                entries.push(Entry {
+                    line: number,
+                    text: raw.to_owned(),
+                    event: technique::event(&line, &branches),
+                });
+            }
+        }
+        (entries, gave_up)
+    }
+
+    fn batch_trace(&mut self, number: usize, header: &Header<'_>) -> Result<Trace, ReadError> {
+        let (mut entries, gave_up) = self.steps();
+        let gave_up = gave_up || header.gave_up;
+        let puzzle = match &self.options.start {
+            Some(start) => start.clone(),
+            None => Puzzle::read(header.puzzle, &self.options.puzzles)
+                .map_err(|error| ReadError::at(number, error.message()))?,
+        };
+        let is_full = puzzle.given_count() == puzzle.geometry().cell_count();
+        if entries.is_empty() && !is_full && !gave_up {
+            return Err(ReadError::at(number, "the log has no steps for this puzzle: run HoDoKu with /vp"));
+        }
+        if !entries.is_empty() && is_full {
+            let why =
+                "the log shows the solution in place of the puzzle: run HoDoKu without /vs, or use --start";
+            return Err(ReadError::at(number, why));
+        }
+        // Where a step could not be read, there is no knowing where the steps lead.
+        if entries.iter().all(|entry| is_read(&entry.event)) {
+            let ending = if gave_up { Ending::Open(None) } else { Ending::Solved(None) };
+            let line = entries.last().map_or(number, |last| last.line);
+            entries.push(Entry { line, text: String::new(), event: Event::Claim(ending) });
+        }
+        trace(puzzle, number, entries)
+    }
+
+    /// Steps with no header start from the last grid above them, and claim nothing more.
+    fn copied_trace(&mut self, first_step: usize, intro: &[Line<'_>]) -> Result<Trace, ReadError> {
+        let (entries, _) = self.steps();
+        let (line, puzzle) = match &self.options.start {
+            Some(start) => (first_step, start.clone()),
+            None => {
+                pasted::grids(intro, &self.options.puzzles).pop().ok_or(pasted::no_start(first_step))??
+            }
+        };
+        trace(puzzle, line, entries)
+    }
+}
+
+fn trace(puzzle: Puzzle, line: usize, entries: Vec<Entry>) -> Result<Trace, ReadError> {
+    if !puzzle.geometry().is_classic() {
+        return Err(ReadError::at(line, "HoDoKu's steps are for classic 9x9 grids only"));
+    }
+    Ok(Trace { line, entries, ..Trace::new(puzzle) })
+}
+
+impl Iterator for Log<'_> {
+    type Item = Result<Trace, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut intro = Vec::new();
+        while let Some((line, ..)) = self.take(&[Kind::Puzzle, Kind::GiveUp, Kind::Remark]) {
+            intro.push(line);
+        }
+        let &(number, _) = self.lines.peek()?;
+        let header = self.take(&[Kind::Header]);
+        Some(match header.as_ref().and_then(|(_, line, _)| Header::read(line)) {
+            Some(header) => self.batch_trace(number, &header),
+            None => self.copied_trace(number, &intro),
+        })
+    }
+}

@@ -1,0 +1,20 @@
+//! Reads HoDoKu's batch logs, and steps copied from its window.
+//!
+//! `log` finds the puzzles and the lines of each step. `technique` knows the names, `patterns` and
+//! `chains` turn what follows a name into a support, and `syntax` reads cells and conclusions.
+
+mod chains;
+mod log;
+mod patterns;
+mod syntax;
+mod technique;
+#[cfg(test)]
+mod tests;
+
+use super::{Notation, Reader};
+
+pub(super) const READER: Reader = Reader {
+    notation: Notation::HoDoKu,
+    recognises: log::recognises,
+    read: |text, options| Box::new(log::Log::new(text, options)),
+};

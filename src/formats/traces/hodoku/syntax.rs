@@ -1,0 +1,107 @@
+//! HoDoKu's lists of cells, digits, houses and conclusions.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+
+use crate::formats::traces::pasted::{excerpt, pattern};
+use crate::grid::{Cell, Digit, DigitSet, HouseId, Literal};
+use crate::variant::classic;
+
+/// A result, or why the step cannot be read.
+pub(super) type Outcome<T> = Result<T, String>;
+
+/// What a step prints between its name and its conclusions.
+pub(super) struct Layout {
+    example: &'static str,
+    regex: Regex,
+}
+
+/// Compiles a pattern in which `CELLS` and `DIGIT` stand for those.
+pub(super) fn expanded(source: &str) -> Regex {
+    let cells = "r[1-9]{1,9}c[1-9]{1,9}(?:, ?r[1-9]{1,9}c[1-9]{1,9})*";
+    pattern(&source.replace("CELLS", cells).replace("DIGIT", "[1-9]"))
+}
+
+impl Layout {
+    pub(super) fn new(source: &str, example: &'static str) -> Self {
+        Self { example, regex: expanded(&format!("^(?:{source})$")) }
+    }
+
+    /// The text of each group. One that takes no part is empty.
+    pub(super) fn read<'a, const N: usize>(&self, text: &'a str) -> Outcome<[&'a str; N]> {
+        let groups = self.regex.captures(text).ok_or_else(|| expected(self.example, text))?;
+        Ok(std::array::from_fn(|index| groups.get(index + 1).map_or("", |group| group.as_str())))
+    }
+}
+
+/// Defines a layout that is compiled when it is first used.
+macro_rules! layout {
+    ($source:expr, $example:expr) => {{
+        use $crate::formats::traces::hodoku::syntax::Layout;
+        static LAYOUT: std::sync::LazyLock<Layout> =
+            std::sync::LazyLock::new(|| Layout::new($source, $example));
+        &*LAYOUT
+    }};
+}
+pub(super) use layout;
+
+pub(super) fn expected(example: &str, found: &str) -> String {
+    format!("expected something like \"{example}\", but found {}", excerpt(found))
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = usize> + Clone {
+    text.chars().filter_map(|symbol| symbol.to_digit(10)).map(|number| number as usize)
+}
+
+pub(super) fn digits(text: &str) -> DigitSet {
+    numbers(text).filter_map(Digit::new).collect()
+}
+
+/// The first digit in the text.
+pub(super) fn digit(text: &str) -> Outcome<Digit> {
+    numbers(text).next().and_then(Digit::new).ok_or_else(|| expected("5", text))
+}
+
+/// Every cell of text that matched `CELLS`. `r19c37` is each pairing of those rows and columns.
+pub(super) fn cells(text: &str) -> Vec<Cell> {
+    let blocks = text.split(',').filter_map(|block| block.split_once('c'));
+    let pairings = blocks.flat_map(|(rows, columns)| numbers(rows).cartesian_product(numbers(columns)));
+    pairings.filter_map(|(row, column)| Cell::new(row, column)).unique().collect()
+}
+
+pub(super) fn exactly<const N: usize>(text: &str) -> Outcome<[Cell; N]> {
+    cells(text).try_into().map_err(|_| format!("expected {N} cells, but found {}", excerpt(text)))
+}
+
+/// The houses of a list such as `r7c5b12`.
+pub(super) fn houses(text: &str) -> Vec<HouseId> {
+    let (geometry, mut kind, mut houses) = (classic(), 'r', Vec::new());
+    for symbol in text.chars() {
+        if symbol.is_ascii_digit() {
+            houses.extend(geometry.house_named(&format!("{kind}{symbol}")));
+        } else {
+            kind = symbol;
+        }
+    }
+    houses
+}
+
+/// Reads a list such as `r2c4,r46c7<>4, r8c1=2` into `literals`, as far as it can be read.
+pub(super) fn conclusions(text: &str, literals: &mut Vec<Literal>) -> Outcome<()> {
+    static ITEM: LazyLock<Regex> = LazyLock::new(|| expanded(r"^(CELLS) ?(<>|=) ?(DIGIT)\b"));
+    let mut rest = text;
+    loop {
+        let item = ITEM.captures(rest).ok_or_else(|| expected("r1c23<>5, r4c2<>6", rest))?;
+        let (whole, [places, sign, value]) = item.extract();
+        let value = digit(value)?;
+        let literal = |cell: Cell| Literal { candidate: cell.with(value), holds: sign == "=" };
+        let new = cells(places).into_iter().map(literal).filter(|it| !literals.contains(it)).collect_vec();
+        literals.extend(new);
+        rest = match &rest[whole.len()..] {
+            "" => return Ok(()),
+            more => more.strip_prefix(',').unwrap_or(more).trim_start(),
+        };
+    }
+}

@@ -1,0 +1,245 @@
+//! HoDoKu's technique names, and the step that each one's lines make.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::syntax::{self, Outcome};
+use super::{chains, patterns};
+use crate::formats::traces::pasted::{excerpt, pattern};
+use crate::grid::Literal;
+use crate::trace::{Bound, Clue, Deadly, Event, Implied, Pattern, Reason, Step, Support};
+
+/// Techniques that print their reason alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Technique {
+    NakedSingle,
+    HiddenSingle,
+    Intersection,
+    Subset {
+        hidden: bool,
+        size: usize,
+    },
+    Fish {
+        finned: bool,
+        size: usize,
+    },
+    Kraken,
+    /// A skyscraper or a kite.
+    TwoLines,
+    EmptyRectangle,
+    Wing,
+    WWing,
+    Colouring,
+    RemotePair,
+    Chain,
+    /// Almost locked sets, Sue de Coq and Death Blossom.
+    Sets,
+    Rectangle(RectangleHelp),
+    Grave,
+    Template,
+    Forcing {
+        is_net: bool,
+    },
+    BruteForce,
+}
+
+/// What a rectangle uses beside its four cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum RectangleHelp {
+    Nothing,
+    /// Strong links along its sides.
+    Sides,
+    /// A naked subset, which is not printed.
+    Subset,
+}
+
+impl Technique {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        let name = name.to_ascii_lowercase();
+        let name = name.strip_prefix("siamese ").unwrap_or(&name);
+        Some(match name {
+            "full house" | "naked single" => Self::NakedSingle,
+            "hidden single" => Self::HiddenSingle,
+            "locked candidates"
+            | "locked candidates type 1 (pointing)"
+            | "locked candidates type 2 (claiming)" => Self::Intersection,
+            "naked pair" | "locked pair" => Self::Subset { hidden: false, size: 2 },
+            "naked triple" | "locked triple" => Self::Subset { hidden: false, size: 3 },
+            "naked quadruple" => Self::Subset { hidden: false, size: 4 },
+            "hidden pair" => Self::Subset { hidden: true, size: 2 },
+            "hidden triple" => Self::Subset { hidden: true, size: 3 },
+            "hidden quadruple" => Self::Subset { hidden: true, size: 4 },
+            "kraken fish" | "kraken fish type 1" | "kraken fish type 2" => Self::Kraken,
+            "skyscraper" | "2-string kite" | "dual 2-string kite" => Self::TwoLines,
+            "empty rectangle" | "dual empty rectangle" => Self::EmptyRectangle,
+            "xy-wing" | "xyz-wing" => Self::Wing,
+            "w-wing" => Self::WWing,
+            "simple colors" | "simple colors trap" | "simple colors wrap" => Self::Colouring,
+            "multi colors" | "multi colors 1" | "multi colors 2" => Self::Colouring,
+            "remote pair" => Self::RemotePair,
+            "turbot fish" | "x-chain" | "xy-chain" => Self::Chain,
+            "almost locked set xz-rule"
+            | "almost locked set xy-wing"
+            | "almost locked set chain"
+            | "almost locked set xy-chain"
+            | "death blossom"
+            | "sue de coq" => Self::Sets,
+            "uniqueness test 1"
+            | "uniqueness test 2"
+            | "uniqueness test 5"
+            | "avoidable rectangle type 1"
+            | "avoidable rectangle type 2" => Self::Rectangle(RectangleHelp::Nothing),
+            "uniqueness test 3" => Self::Rectangle(RectangleHelp::Subset),
+            "uniqueness test 4" | "uniqueness test 6" | "hidden rectangle" => {
+                Self::Rectangle(RectangleHelp::Sides)
+            }
+            "bivalue universal grave + 1" => Self::Grave,
+            "template set" | "template delete" => Self::Template,
+            "brute force" => Self::BruteForce,
+            _ => return Self::compound(name),
+        })
+    }
+
+    /// The names that are put together from parts.
+    fn compound(name: &str) -> Option<Self> {
+        static PARTS: LazyLock<Regex> = LazyLock::new(|| {
+            pattern(concat!(
+                "^(?:(?<fin>finned |sashimi )?(?:franken |mutant )?(?<fish>[a-z-]+)",
+                "|forcing (?<forcing>chain|net)(?: contradiction| verity)?",
+                "|(?<loop>(?:grouped )?(?:(?:dis)?continuous )?nice loop(?:/aic)?))$",
+            ))
+        });
+        const FISH: [&str; 6] = ["x-wing", "swordfish", "jellyfish", "squirmbag", "whale", "leviathan"];
+        if matches!(name, "aic" | "grouped aic") {
+            return Some(Self::Chain);
+        }
+        let parts = PARTS.captures(name)?;
+        if let Some(fish) = parts.name("fish") {
+            let size = 2 + FISH.iter().position(|&known| known == fish.as_str())?;
+            return Some(Self::Fish { finned: parts.name("fin").is_some(), size });
+        }
+        Some(
+            parts
+                .name("forcing")
+                .map_or(Self::Chain, |kind| Self::Forcing { is_net: kind.as_str() == "net" }),
+        )
+    }
+
+    /// Whether further lines belong to the step.
+    pub(super) fn has_branches(self) -> bool {
+        matches!(self, Self::Kraken | Self::Forcing { .. })
+    }
+}
+
+/// A step's first line, in its parts.
+pub(super) struct Heading<'a> {
+    pub(super) name: &'a str,
+    /// What lies between the name and the conclusions.
+    pub(super) body: &'a str,
+    pub(super) conclusions: &'a str,
+}
+
+impl<'a> Heading<'a> {
+    pub(super) fn split(line: &'a str) -> Self {
+        let (front, conclusions) =
+            line.split_once("=>").map_or((line, None), |(front, back)| (front, Some(back)));
+        // A forcing chain has no colon: `Forcing Chain Contradiction in r8 => r2c1=2`.
+        let (name, body) = front.split_once(':').or_else(|| front.split_once(" in ")).unwrap_or((front, ""));
+        // A single has no arrow: `Naked Single: r4c2=8`.
+        let (body, conclusions) = conclusions.map_or(("", body), |conclusions| (body, conclusions));
+        Self { name: name.trim(), body: body.trim(), conclusions: conclusions.trim() }
+    }
+}
+
+/// What a step gives as its reason, and what it says it is.
+pub(super) struct Argument {
+    pub(super) reason: Reason,
+    pub(super) pattern: Option<Pattern>,
+}
+
+impl From<Reason> for Argument {
+    fn from(reason: Reason) -> Self {
+        Self { reason, pattern: None }
+    }
+}
+
+impl From<Support> for Argument {
+    fn from(support: Support) -> Self {
+        Reason::Cites(support).into()
+    }
+}
+
+/// The support that these clues imply.
+pub(super) fn implied(clues: Vec<Clue>) -> Support {
+    Support { implied: Some(Box::new(Implied { clues, is_binding: false })), ..Support::default() }
+}
+
+pub(super) fn searching(bound: Bound) -> Support {
+    Support { search: Some(Box::new(bound)), ..Support::default() }
+}
+
+/// The step of one heading and the lines below it, all in plain form.
+pub(super) fn event(line: &str, branches: &[String]) -> Event {
+    let heading = Heading::split(line);
+    if heading.conclusions.is_empty() {
+        return Event::Unreadable(format!("{} has no conclusion", excerpt(line)));
+    }
+    let mut conclusions = Vec::new();
+    let listed = syntax::conclusions(heading.conclusions, &mut conclusions);
+    let argument = match (listed, Technique::named(heading.name)) {
+        (Err(why), _) => Err(format!("the conclusions cannot be read: {why}")),
+        (_, Some(technique)) => argument(technique, heading.body, branches, &conclusions)
+            .map_err(|why| format!("this {} cannot be read: {why}", heading.name)),
+        (_, None) => unnamed(heading.body).ok_or_else(|| {
+            format!("{} is not a technique of HoDoKu, and its reason cannot be read", excerpt(heading.name))
+        }),
+    };
+    if let (Err(why), []) = (&argument, &conclusions[..]) {
+        return Event::Unreadable(why.clone());
+    }
+    let Argument { reason, pattern } = argument.unwrap_or_else(|why| Reason::Unreadable(why).into());
+    Event::Step(Step { pattern, ..Step::new(heading.name.to_owned(), conclusions, reason) })
+}
+
+fn argument(
+    technique: Technique,
+    body: &str,
+    branches: &[String],
+    conclusions: &[Literal],
+) -> Outcome<Argument> {
+    let bare = |argument: Argument| match body {
+        "" => Ok(argument),
+        _ => Err(format!("expected only its conclusions, but found {}", excerpt(body))),
+    };
+    match technique {
+        Technique::NakedSingle => bare(patterns::single(conclusions, false)?),
+        Technique::HiddenSingle => bare(patterns::single(conclusions, true)?),
+        Technique::Intersection => patterns::intersection(body),
+        Technique::Subset { hidden, size } => patterns::subset(body, hidden, size),
+        Technique::Fish { finned, size } => Ok(patterns::Fish::read(body)?.named(finned, size)),
+        Technique::Kraken => bare(chains::kraken(branches)?),
+        Technique::TwoLines => patterns::two_lines(body),
+        Technique::EmptyRectangle => patterns::empty_rectangle(body),
+        Technique::Wing => patterns::wing(body),
+        Technique::WWing => patterns::w_wing(body),
+        Technique::Colouring => patterns::colouring(body),
+        Technique::RemotePair => chains::remote_pair(body),
+        Technique::Chain => chains::chain(body),
+        Technique::Sets => patterns::sets(body),
+        Technique::Rectangle(help) => patterns::rectangle(body, help),
+        Technique::Grave => bare(Reason::Uniqueness(Deadly::Grave, Support::default()).into()),
+        Technique::Template => bare(searching(Bound::Templates { across_digits: true }).into()),
+        Technique::Forcing { is_net } => chains::forcing(body, branches, conclusions, is_net),
+        Technique::BruteForce => bare(Reason::None.into()),
+    }
+}
+
+/// The layouts that say what they cite whatever the name, as in a log in another language.
+fn unnamed(body: &str) -> Option<Argument> {
+    (patterns::Fish::read(body).map(|fish| fish.support().into()))
+        .or_else(|_| patterns::intersection(body))
+        .or_else(|_| chains::chain(body))
+        .or_else(|_| patterns::sets(body))
+        .ok()
+}
