@@ -87,6 +87,16 @@ fn line_ends_and_forum_markup_change_nothing() {
 }
 
 #[test]
+fn odd_spaces_and_colour_codes_change_nothing() {
+    let plain = read(&good("trials"));
+    let coloured: String = plain.lines().map(|line| format!("\x1b[1;32m{line}\x1b[0m\n")).collect();
+    let expected = piped(&["verify", "--format", "json", "-"], plain.clone()).exits(0).object();
+    for text in [plain.replace(' ', "\u{a0}"), plain.replace(' ', "\t"), plain.replace(' ', "  "), coloured] {
+        assert_eq!(piped(&["verify", "--format", "json", "-"], text).exits(0).object(), expected);
+    }
+}
+
+#[test]
 fn what_the_rule_solver_prints_reads_back_with_no_note() {
     let hard = "9....4...867......3..6.9.1.1..97.4..5.....8.3..8.4.........3..5....1...7.15.....9";
     for options in [

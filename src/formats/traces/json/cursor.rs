@@ -28,9 +28,15 @@ impl<'a> Cursor<'a> {
         self.line
     }
 
-    pub(super) fn is_at_end(&mut self) -> bool {
-        self.skip_space();
-        self.rest.is_empty()
+    /// Passes over the code fences and comment lines around a pasted trace. False at the end of the text.
+    pub(super) fn seek_document(&mut self) -> bool {
+        loop {
+            self.skip_space();
+            if !["```", "//", "#"].iter().any(|mark| self.rest.starts_with(mark)) {
+                return !self.rest.is_empty();
+            }
+            self.advance(self.rest.find('\n').unwrap_or(self.rest.len()));
+        }
     }
 
     pub(super) fn eat(&mut self, token: char) -> bool {

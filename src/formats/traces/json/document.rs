@@ -60,7 +60,7 @@ impl<'a> Iterator for Documents<'a> {
     type Item = Result<Document<'a>, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.is_broken || (self.cursor.is_at_end() && !self.in_list) {
+        if self.is_broken || (!self.cursor.seek_document() && !self.in_list) {
             return None;
         }
         let document = self.document();

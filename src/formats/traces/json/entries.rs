@@ -18,6 +18,13 @@ fn each<I, T>(
     items.into_iter().map(read).collect()
 }
 
+fn unreadable(rule: Option<&str>, conclusions: Vec<Literal>, why: String) -> Event {
+    if conclusions.is_empty() {
+        return Event::Unreadable(why);
+    }
+    Event::Step(Step::new(rule.unwrap_or("unreadable").to_owned(), conclusions, Reason::Unreadable(why)))
+}
+
 impl Reader<'_> {
     /// `None` for an entry that holds only a comment.
     pub(super) fn event(&self, mut item: Item) -> Result<Option<Event>, String> {
@@ -43,7 +50,8 @@ impl Reader<'_> {
             };
             ("claim", Event::Claim(self.claim(&outcome, &details)?))
         } else if let Some(why) = item.unreadable.take() {
-            ("unreadable", Event::Unreadable(why.to_string()))
+            let conclusions = self.literals(&item.conclusions.take().unwrap_or_default())?;
+            ("unreadable", unreadable(item.rule.take().as_deref(), conclusions, why.to_string()))
         } else if let Some(rule) = item.rule.take() {
             (if item.parts.is_some() { "parts" } else { "rule" }, Event::Step(self.step(rule, &mut item)?))
         } else if item.leftover().is_some() {
@@ -53,6 +61,14 @@ impl Reader<'_> {
         };
         item.leftover()
             .map_or(Ok(Some(event)), |field| Err(format!("\"{field}\" does not go with \"{key}\"")))
+    }
+
+    /// An entry that could not be read keeps any conclusions that can, so that it causes no fault further on.
+    pub(super) fn salvage(&self, source: &str, why: String) -> Event {
+        let entry: serde_json::Value = serde_json::from_str(source).unwrap_or_default();
+        let names = entry["conclusions"].as_array().into_iter().flatten();
+        let conclusions = names.filter_map(|name| self.literal(name.as_str()?).ok()).collect();
+        unreadable(entry["rule"].as_str(), conclusions, why)
     }
 
     /// The claim that closes a trace, if it makes one.

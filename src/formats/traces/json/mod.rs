@@ -26,9 +26,10 @@ const FORMAT: u64 = 1;
 
 /// An object, or a list of objects. Other notations may open with a brace, but never with a key.
 fn recognises(text: &str) -> bool {
-    let text = text.trim_start();
-    let text = text.strip_prefix('[').unwrap_or(text).trim_start();
-    text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}']))
+    let mut cursor = Cursor::new(text);
+    cursor.seek_document();
+    cursor.eat('[');
+    cursor.eat('{') && (cursor.eat('"') || cursor.eat('}'))
 }
 
 fn read<'a>(text: &'a str, options: &'a TraceOptions) -> Traces<'a> {
@@ -56,8 +57,10 @@ fn trace(document: Document, geometries: &mut Geometries) -> Result<Trace, ReadE
     let mut entries = Vec::with_capacity(steps.len() + 1);
     let mut depth = 0_usize;
     for step in steps {
-        let event =
-            step.item.and_then(|item| reader.event(item)).unwrap_or_else(|why| Some(Event::Unreadable(why)));
+        let event = step
+            .item
+            .and_then(|item| reader.event(item))
+            .unwrap_or_else(|why| Some(reader.salvage(step.source, why)));
         let Some(event) = event else { continue };
         match event {
             Event::Suppose(_) => depth += 1,

@@ -80,6 +80,7 @@ fn traces_come_by_line_or_in_a_list_and_a_bad_one_spoils_no_other() {
     let one = with_steps("");
     assert_eq!(read(&format!("{one}\n\n{one}")).unwrap().iter().map(|t| t.line).collect::<Vec<_>>(), [1, 3]);
     assert_eq!(read(&format!("[{one},\n{one}]")).unwrap().len(), 2);
+    assert_eq!(read(&format!("// pasted\n```json\n{one}\n```")).unwrap()[0].line, 3);
     let text = format!("{{\"format\":1,\"colour\":2}}\n{one}");
     let read: Vec<_> = read_traces(&text, &TraceOptions::default()).map(|trace| trace.is_ok()).collect();
     assert_eq!(read, [false, true]);
@@ -119,9 +120,21 @@ fn a_bad_step_is_unreadable_and_says_why() {
         (r#"{"state":"123"}"#, "3 cells do not make a 4x4 grid"),
         (r#"["r",[],[],null,null,["r1c2=2"]]"#, "must be an object"),
     ] {
-        let events = events(&read(&with_steps(step)).unwrap()[0]);
-        assert!(matches!(&events[..], [Event::Unreadable(said)] if said.contains(why)), "{step}: {events:?}");
+        let said = match &events(&read(&with_steps(step)).unwrap()[0])[..] {
+            [Event::Unreadable(said)] => said.clone(),
+            [Event::Step(kept)] if let Reason::Unreadable(said) = &kept.deductions[0].reason => said.clone(),
+            other => panic!("{step}: {other:?}"),
+        };
+        assert!(said.contains(why), "{step}: {said}");
     }
+}
+
+#[test]
+fn an_unreadable_step_keeps_its_conclusions() {
+    let trace = read(&with_steps(r#"{"rule":"r","conclusions":["r1c2=2"],"suport":[]}"#)).unwrap().remove(0);
+    let Event::Step(step) = &trace.entries[0].event else { panic!("{trace:?}") };
+    assert_eq!(step.conclusions().collect::<Vec<_>>(), ["r1c2=2".parse().unwrap()]);
+    assert_round_trip(&trace);
 }
 
 #[test]

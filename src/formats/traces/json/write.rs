@@ -192,6 +192,14 @@ impl<'a> Writer<'a> {
             pattern: step.pattern.as_ref().map(|pattern| Box::new(self.shape(pattern))),
             ..Item::default()
         };
+        if let [Deduction { conclusions, reason: Reason::Unreadable(why), .. }] = &step.deductions[..] {
+            return Item {
+                unreadable: Some(name(why)),
+                conclusions: Some(names(conclusions)),
+                pattern: None,
+                ..item
+            };
+        }
         if let [deduction] = &step.deductions[..] {
             let Part { support, relations, one_of, deadly, conclusions, lemmas, .. } = self.part(deduction);
             return Item { support, relations, one_of, deadly, conclusions, lemmas, ..item };

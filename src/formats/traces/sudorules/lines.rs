@@ -2,8 +2,12 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
+
 use super::conclusions;
 use crate::formats::traces::sudorules_writer::{ASSUMPTIONS, HOUSES};
+
+const ESCAPE: u8 = 0x1B;
 
 #[derive(Clone)]
 pub(super) struct Line<'a> {
@@ -62,8 +66,23 @@ pub(super) fn stated_assumptions(text: &str) -> Option<&str> {
 }
 
 fn clean(raw: &str) -> Cow<'_, str> {
+    match plain(raw) {
+        Cow::Borrowed(text) => tidy(text).into(),
+        Cow::Owned(text) => tidy(&text).to_owned().into(),
+    }
+}
+
+/// The line without tags or colour codes, and with one ordinary space between words.
+pub(super) fn plain(raw: &str) -> Cow<'_, str> {
+    let raw = raw.trim();
+    // The last two open the no-break space, and Unicode's other spaces.
+    let is_odd = |pair: &[u8]| matches!(pair, [b'\t' | ESCAPE, _] | b"  " | [0xC2, 0xA0] | [0xE2, 0x80]);
     let has_tag = memchr::memchr_iter(b'[', raw.as_bytes()).any(|at| tag_length(&raw[at..]).is_some());
-    if has_tag { tidy(&without_tags(raw)).to_owned().into() } else { tidy(raw).into() }
+    if has_tag || raw.as_bytes().windows(2).any(is_odd) {
+        without_tags(raw).replace('\u{200b}', "").split_whitespace().join(" ").into()
+    } else {
+        raw.into()
+    }
 }
 
 fn tidy(text: &str) -> &str {
@@ -81,7 +100,7 @@ fn tidy(text: &str) -> &str {
 
 fn without_tags(mut rest: &str) -> String {
     let mut text = String::with_capacity(rest.len());
-    while let Some(at) = rest.find('[') {
+    while let Some(at) = rest.find(['[', char::from(ESCAPE)]) {
         let tag = tag_length(&rest[at..]);
         text.push_str(&rest[..at + usize::from(tag.is_none())]);
         rest = &rest[at + tag.unwrap_or(1)..];
@@ -89,10 +108,13 @@ fn without_tags(mut rest: &str) -> String {
     text + rest
 }
 
-/// The length of the BBCode tag that `text` starts with.
+/// The length of the BBCode tag or the terminal's colour code that `text` starts with.
 fn tag_length(text: &str) -> Option<usize> {
     const TAGS: &[&str] = &["b", "i", "u", "code", "quote", "color", "size", "hidden", "spoiler"];
     const LONGEST: usize = 80;
+    if text.starts_with(char::from(ESCAPE)) {
+        return text.bytes().take(LONGEST).position(|byte| byte.is_ascii_alphabetic()).map(|end| end + 1);
+    }
     let inside = text[1..].strip_prefix('/').unwrap_or(&text[1..]);
     let name = &inside[..inside.bytes().take_while(u8::is_ascii_alphabetic).count()];
     if !inside[name.len()..].starts_with([']', '=']) || !TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name))

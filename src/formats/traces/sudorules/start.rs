@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::grids::{self, Cells, SMALLEST_SIDE, side_of};
-use super::lines::{Line, Lines, stated_assumptions, stated_houses};
+use super::lines::{Line, Lines, plain, stated_assumptions, stated_houses};
 use super::names::Names;
 use super::{Parsed, body, conclusions};
 use crate::formats::ReadError;
@@ -170,8 +170,8 @@ fn command(lines: &mut Lines, options: &TraceOptions) -> Parsed<Option<Cells>> {
         text.is_empty() || (depth > 0 && !opens_trace(&line.text) && !body::is_statement(&line.text))
     }) {
         // A semicolon in a string opens no comment, so a line with a string is taken as written.
-        let written = if line.raw.contains('"') { line.raw.trim() } else { &line.text };
-        let written = if text.is_empty() { &written[written.find('(').unwrap_or(0)..] } else { written };
+        let written = if line.raw.contains('"') { plain(line.raw) } else { line.text };
+        let written = if text.is_empty() { &written[written.find('(').unwrap_or(0)..] } else { &written };
         for code in written.split('"').step_by(2) {
             depth += code.matches('(').count().cast_signed() - code.matches(')').count().cast_signed();
         }
