@@ -90,10 +90,12 @@ fn describe(geometry: &Geometry) -> (BoxShape, Vec<Variant>, Vec<NamedHouse>) {
         Some(count) => (Vec::new(), count),
         None => (Vec::from_iter(Variant::named("latin")), 2 * side),
     };
-    while let Some(more) = Variant::built_in().iter().find_map(|variant| {
-        let longer = variants.iter().chain([variant]).cloned().collect_vec();
-        explains(&longer).filter(|&count| count > explained).map(|count| (longer, count))
-    }) {
+    while explained < geometry.houses().len()
+        && let Some(more) = Variant::built_in().iter().find_map(|variant| {
+            let longer = variants.iter().chain([variant]).cloned().collect_vec();
+            explains(&longer).filter(|&count| count > explained).map(|count| (longer, count))
+        })
+    {
         (variants, explained) = more;
     }
     let rest = geometry.houses()[explained..].iter().map(|house| NamedHouse {
