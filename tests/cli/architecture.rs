@@ -28,7 +28,7 @@ const IMPORTS: &[(&str, &[&str])] = &[
     ("formats", &["cnf", "encode", "kernel", "proof", "trace", "variant"]),
     ("exchange", &["cnf", "encode", "formats", "kernel", "position", "proof", "sat"]),
     ("analysis", &["certify", "deadline", "engine", "kernel", "rules", "trace", "variant", "verify"]),
-    ("report", &["certify", "diagnose", "formats", "kernel", "position", "trace", "verify"]),
+    ("report", &["analysis", "certify", "diagnose", "formats", "kernel", "position", "trace", "verify"]),
 ];
 
 /// The module's code, without its tests.

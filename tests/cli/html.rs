@@ -130,7 +130,8 @@ fn refute_shows_a_support_a_solution_or_a_counter_example() {
 fn inputs_with_no_verdict_say_why() {
     let page = Page::of(&["verify", "fixtures/reports/missing.txt"], 2).says("No such file");
     assert_eq!((page.verdicts(), page.data().len()), (vec!["unreadable"], 0));
-    let page = Page::of(&["certify", EASTER_MONSTER, "--timeout", "0"], 3).says("out of time");
+    let page =
+        Page::of(&["certify", "fixtures/reports/sixteen.txt", "--timeout", "0"], 3).says("out of time");
     assert_eq!(page.verdicts(), ["undecided"]);
     let page = Page::of(&["verify", TWO_SLIPS, "--timeout", "0"], 3).says("time ran out");
     assert_eq!(page.verdicts(), ["undecided"]);
