@@ -68,10 +68,11 @@ impl Puzzle {
         self.marks.iter().any(|&marks| marks != all && marks.single().is_none())
     }
 
-    /// Calls `visit` with the index and the digits of each cell that lacks some digit.
+    /// Calls `visit` with the index and the digits of each cell that is a given or lacks some digit.
     #[inline(always)]
     pub(crate) fn for_each_marked(&self, mut visit: impl FnMut(usize, DigitSet)) {
-        let all = self.geometry.digits();
+        // The one cell of a 1x1 grid has every digit, and is a given too.
+        let all = DigitSet::all(self.geometry.side().max(2));
         // Givens fall at random, so finding them first saves a mispredicted branch for each.
         for (chunk, marks) in self.marks.chunks(64).enumerate() {
             let mut marked =
