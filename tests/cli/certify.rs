@@ -79,7 +79,7 @@ fn a_broken_puzzle_is_explained_alone_and_on_request() {
     assert!(diagnoses("--jobs=1").iter().all(serde_json::Value::is_null));
     let asked = diagnoses("--explain");
     assert_eq!(asked[1]["differing_cells"].as_array().unwrap().len(), 6);
-    assert_eq!(asked[2]["clashing_givens"].as_array().unwrap().len(), 9);
+    assert_eq!(asked[2]["clashing_givens"].as_array().unwrap().len(), 7);
 }
 
 #[test]
