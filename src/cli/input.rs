@@ -15,6 +15,9 @@ use crate::grid::Puzzle;
 /// The `source` of a puzzle that is written out on the command line.
 const ARGUMENT: &str = "argument";
 
+const SHORTEST_PUZZLE: usize = 16;
+const LONGEST_FILE_NAME: usize = 255;
+
 /// The name under which a file is reported.
 pub(super) fn name_of(argument: &OsStr) -> &str {
     argument.to_str().unwrap_or("(a file whose name is not UTF-8)")
@@ -34,16 +37,16 @@ fn is_written_out(argument: &OsStr) -> bool {
         return false;
     };
     let first_word = text.split_whitespace().next().unwrap_or_default();
-    // Puzzles have long runs of dots and digits. Names have neither, or end in an extension.
-    let is_sparse =
-        first_word.bytes().filter(|byte| matches!(byte, b'.' | b'0'..=b'9' | b'_' | b'*' | b'-')).count() * 2
-            > first_word.len();
+    // Puzzles have long runs of dots and digits. Names have letters, and often folders or an extension.
+    let plain = first_word.bytes().filter(|byte| b".0123456789_*-/".contains(byte)).count();
+    let is_path = first_word.contains('/') && (plain < first_word.len() || text.len() < SHORTEST_PUZZLE);
     let has_extension = first_word
         .rsplit_once('.')
         .is_some_and(|(_, end)| end.len() > 1 && end.bytes().all(|byte| byte.is_ascii_lowercase()));
-    text.len() > 255
+    let is_like_a_puzzle = plain * 2 > first_word.len() || text.len() > 2 * SHORTEST_PUZZLE;
+    text.len() > LONGEST_FILE_NAME
         || text.contains(['\n', '?', '[', '{'])
-        || (!has_extension && !first_word.contains('/') && (is_sparse || text.len() >= 36))
+        || (is_like_a_puzzle && !is_path && !has_extension)
 }
 
 /// A puzzle of the input, or the reason that there is none.

@@ -171,3 +171,15 @@ fn a_claimed_solution_is_checked() {
         .collect_vec();
     assert_eq!(claims, ["match", "mismatch"]);
 }
+
+#[test]
+fn an_argument_is_a_puzzle_or_the_name_of_a_file() {
+    for written in
+        ["..4....1.....1.3", "0040000100000103", "..4./...1/..../.1.3", "0 0 4 0 0 0 0 1 0 0 0 0 0 1 0 3"]
+    {
+        certoku(&["certify", written, "--format", "json"]).exits(0).prints("..4....1.....1.3");
+    }
+    for name in ["missing", "puzzles_2026.txt", "../0000000000000000/a", "00000000000000000.sdm"] {
+        certoku(&["certify", name]).exits(2).says("No such file");
+    }
+}
