@@ -30,7 +30,7 @@ pub(super) fn section(remark: &str, trace: &Trace, verification: &Verification) 
         }
     });
     let items = std::iter::once(start(codes, trace)).chain(steps).chain([end(verification)]);
-    Section::new(format!("{remark}{}.", words::summary(verification)), &trace.puzzle, items)
+    Section::new(format!("{remark}{}.", words::summary(trace, verification)), &trace.puzzle, items)
 }
 
 fn start(codes: Codes<'_>, trace: &Trace) -> Item {

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use crate::formats::json::is_dangerous;
 use crate::grid::Puzzle;
+use crate::trace::Trace;
 use crate::verify::{CheckedStep, Outcome, StepVerdict, TraceVerdict, Verification};
 
 /// A line of the input may take a mebibyte, and nobody reads that far.
@@ -45,8 +46,8 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
-/// The steps by verdict, and where they lead.
-pub(crate) fn summary(checked: &Verification) -> String {
+/// The steps by verdict, where they lead, and whatever that depends on beyond a classic puzzle.
+pub(crate) fn summary(trace: &Trace, checked: &Verification) -> String {
     let verdicts =
         checked.steps().map(CheckedStep::verdict).sorted_unstable().dedup_with_count().collect_vec();
     let steps = plural(verdicts.iter().map(|(count, _)| count).sum(), "step");
@@ -72,6 +73,11 @@ pub(crate) fn summary(checked: &Verification) -> String {
     );
     parts.extend(checked.longest_chain().map(|length| format!("longest chain {length}")));
     parts.extend(Some(checked.notes().count()).filter(|&count| count > 0).map(|count| plural(count, "note")));
+    let geometry = trace.puzzle.geometry();
+    parts.extend((!geometry.is_classic()).then(|| format!("on a {}", geometry.describe())));
+    parts.extend(
+        (!trace.assumptions.is_empty()).then(|| format!("assuming {}", trace.assumptions.iter().join(","))),
+    );
     parts.join("; ")
 }
 

@@ -9,6 +9,8 @@ use crate::position::Position;
 use crate::trace::{Basics, Deduction, Reason, Support};
 
 const LARGEST_SUBSET: usize = 4;
+/// Only a house with far more cells than digits to fill them has more, and any one then shows that.
+const MAX_SETS: usize = 4096;
 
 /// The simplest deductions that apply now. None if the state is at rest or contradictory.
 pub(super) fn next(position: &Position, level: Basics) -> Vec<Deduction> {
@@ -65,19 +67,33 @@ fn subsets(position: &Position, house: HouseId, size: usize) -> Vec<Deduction> {
             .iter()
             .map(|&base| (base, covers_of(base)))
             .filter(|(_, bits)| (2..=size).contains(&(bits.count_ones() as usize)));
-        for chosen in small.combinations(size) {
-            let covered = chosen.iter().fold(0, |all, (_, bits)| all | bits);
-            if covered.count_ones() as usize != size {
-                continue;
-            }
-            let inside = chosen.iter().flat_map(|&(base, _)| position.live(base)).collect_vec();
+        // Sets grow one base at a time, and are dropped once they cover too much, or too little to be filled.
+        let small = small.collect_vec();
+        let mut sets = vec![(Vec::new(), 0_u64, 0)];
+        for count in 1..=size {
+            let grow = |(chosen, covered, start): &(Vec<Constraint>, u64, usize)| {
+                let further = small
+                    .iter()
+                    .zip(1..)
+                    .skip(*start)
+                    .map(|(&(base, bits), next)| (base, covered | bits, next));
+                let fitting = further
+                    .filter(|(_, covered, _)| (count..=size).contains(&(covered.count_ones() as usize)));
+                fitting
+                    .map(|(base, covered, next)| ([&chosen[..], &[base]].concat(), covered, next))
+                    .collect_vec()
+            };
+            sets = sets.iter().flat_map(grow).take(MAX_SETS).collect();
+        }
+        for (chosen, covered, _) in sets {
+            let inside = chosen.iter().flat_map(|&base| position.live(base)).collect_vec();
             let used = covers.iter().enumerate().filter(|(index, _)| covered >> index & 1 == 1);
             let outside = used
                 .flat_map(|(_, &cover)| position.live(cover))
                 .filter(|candidate| !inside.contains(candidate));
             let removals = outside.map(Candidate::removed).collect_vec();
             if !removals.is_empty() {
-                found.push(deduction(removals, chosen.iter().map(|&(base, _)| base)));
+                found.push(deduction(removals, chosen));
             }
         }
     }

@@ -49,6 +49,10 @@ struct Hypothesis {
     position: Position,
     refuted: bool,
     lemmas: usize,
+    /// The entries that claim a solution or a contradiction under it.
+    claims: Vec<usize>,
+    /// Set if a grid was adopted under it.
+    origin: Option<Puzzle>,
 }
 
 fn blank(line: usize, depth: usize) -> CheckedStep {
@@ -161,7 +165,14 @@ impl Checker {
             Event::Abandon => self.abandon()?,
             Event::Printed(grid) => self.compare(grid),
             Event::Adopt { rule, state } => self.adopt(rule.clone(), state),
-            Event::Claim(ending) => self.claim(ending)?,
+            Event::Claim(ending) => {
+                if let Some(hypothesis) =
+                    self.hypotheses.last_mut().filter(|_| !matches!(ending, Ending::Open(_)))
+                {
+                    hypothesis.claims.push(self.checked.len());
+                }
+                self.claim(ending)?;
+            }
             Event::Unreadable(why) => {
                 self.name(Role::Step, "unreadable");
                 self.fail(StepVerdict::Unreadable, Fault::new(why));
@@ -295,6 +306,8 @@ impl Checker {
             position: std::mem::replace(&mut self.position, inner),
             refuted: std::mem::take(&mut self.refuted),
             lemmas: self.lemmas.len(),
+            claims: Vec::new(),
+            origin: None,
         });
         self.submit(Inference::Suppose(literal))
     }
@@ -305,6 +318,9 @@ impl Checker {
         std::mem::swap(&mut self.position, &mut hypothesis.position);
         self.refuted = hypothesis.refuted;
         self.lemmas.truncate(hypothesis.lemmas);
+        if let Some(origin) = hypothesis.origin.take() {
+            (self.origin, self.census) = (origin, OnceCell::new());
+        }
         Some(hypothesis)
     }
 
@@ -337,8 +353,14 @@ impl Checker {
 
     fn abandon(&mut self) -> Result<(), ProveError> {
         self.name(Role::Abandon, "end of hypothesis");
-        if self.leave().is_none() {
+        let leaked = self.leave().map(|hypothesis| hypothesis.claims);
+        if leaked.is_none() {
             self.fail(StepVerdict::Unreadable, Fault::new("it closes a hypothesis, but none is open"));
+        }
+        for claim in leaked.into_iter().flatten() {
+            let message = "this holds only under a hypothesis, which the trace then drops";
+            self.checked[claim].demote(StepVerdict::Assumed, Some(Fault::new(message)));
+            self.derivation = None;
         }
         self.submit(Inference::Abandon)
     }
@@ -354,8 +376,11 @@ impl Checker {
                 *lemma = vec![literal, !literal];
             }
         }
-        (self.position, self.origin, self.census, self.refuted) =
-            (adopted, state.clone(), OnceCell::new(), false);
+        let replaced = std::mem::replace(&mut self.origin, state.clone());
+        if let Some(hypothesis) = self.hypotheses.last_mut() {
+            hypothesis.origin.get_or_insert(replaced);
+        }
+        (self.position, self.census, self.refuted) = (adopted, OnceCell::new(), false);
         self.fail(
             StepVerdict::Assumed,
             Fault::new("the printed grid is adopted, and does not follow from the state"),

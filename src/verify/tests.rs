@@ -384,3 +384,22 @@ fn what_lies_outside_the_grid_is_unreadable() {
         "outside the grid",
     );
 }
+
+#[test]
+fn a_claim_or_an_adopted_grid_stays_inside_its_hypothesis() {
+    let claim = [suppose("r1c2=1"), Event::Claim(Ending::Contradiction(None)), Event::Abandon];
+    let dropped = verified(&trace_of(&easter_monster(), claim));
+    assert_eq!((dropped.verdict(), dropped.outcome()), (TraceVerdict::Incomplete, Outcome::Open));
+    let adopt = Event::Adopt { rule: "replacement".into(), state: easter_monster() };
+    let after = [
+        suppose("r2c7=4"),
+        adopt,
+        Event::Abandon,
+        step("r2c7=4", Reason::None),
+        Event::Exhaust(Basics::Singles),
+    ];
+    assert_eq!(
+        last(&two_solutions(), after.into_iter().chain([Event::Claim(Ending::Solved(None))])).0,
+        StepVerdict::Justified
+    );
+}

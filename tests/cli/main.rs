@@ -23,3 +23,4 @@ mod refute;
 mod solve;
 mod staged;
 mod sudorules;
+mod verify;

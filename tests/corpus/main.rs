@@ -5,10 +5,10 @@
 mod support;
 
 mod browser;
+mod hodoku;
 mod install;
 mod limits;
 mod outside;
-mod hodoku;
 mod puzzle_files;
 mod puzzles;
 mod solver;

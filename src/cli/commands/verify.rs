@@ -177,7 +177,7 @@ impl Args {
         output.line(&format!(
             "{place}: {}: {}",
             render::verdict(checked.verdict(), exit),
-            verification::summary(checked)
+            verification::summary(trace, checked)
         ));
     }
 }

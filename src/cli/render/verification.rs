@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{AsText, Format, Place, constraint_names, fault, texts, verdict};
 use crate::cli::exit::Failure;
-use crate::grid::{Geometry, Grid, Literal, Puzzle};
+use crate::grid::{Candidate, Geometry, Grid, Literal, Puzzle};
 pub(in crate::cli) use crate::report::words::summary;
 use crate::trace::Trace;
 use crate::verify::{CheckedStep, Verification};
@@ -14,6 +14,9 @@ pub(in crate::cli) const COLUMNS: &[&str] = &[
     "source",
     "line",
     "puzzle",
+    "variant",
+    "removed",
+    "assumptions",
     "verdict",
     "outcome",
     "step_count",
@@ -27,6 +30,9 @@ struct Report<'a> {
     source: &'a str,
     line: Option<usize>,
     puzzle: Option<AsText<&'a Puzzle>>,
+    variant: Option<String>,
+    removed: Vec<AsText<Candidate>>,
+    assumptions: Vec<AsText<&'a Literal>>,
     verdict: &'static str,
     outcome: Option<&'static str>,
     step_count: usize,
@@ -99,6 +105,9 @@ pub(in crate::cli) fn record(
         source: place.source,
         line: place.line,
         puzzle: Some(AsText(trace.puzzle())),
+        variant: Some(trace.puzzle().geometry().describe()),
+        removed: texts(trace.puzzle().removed()),
+        assumptions: texts(&trace.assumptions),
         verdict: checked.verdict().name(),
         outcome: Some(checked.outcome().name()),
         step_count: checked.steps().count(),

@@ -8,16 +8,18 @@ mod library;
 mod nine;
 mod pasted;
 mod qqwing;
+mod strays;
 mod sudorules;
 mod sudorules_writer;
 #[cfg(test)]
 mod testing;
 
+use self::strays::Strays;
 use super::ReadError;
 use super::puzzles::ReadOptions;
 use crate::grid::Puzzle;
 use crate::limits::MAX_HYPOTHESIS_DEPTH;
-use crate::trace::Trace;
+use crate::trace::{Entry, Event, Trace};
 
 /// A way of writing solving steps down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,8 +88,32 @@ pub fn read_traces<'a>(
     let reader = readers.find(|reader| (reader.recognises)(text)).or(fallback);
     let mut traces = reader.map(|reader| (reader.read)(text, options)).into_iter().flatten().peekable();
     let nothing = traces.peek().is_none().then(|| Err(ReadError::new("no solving trace found")));
-    let prepare = |trace: Trace| if options.after_basics { trace.after_basics() } else { trace };
-    nothing.into_iter().chain(traces.map(move |trace| trace.map(prepare)))
+    let mut strays = reader.map(|reader| Strays::find(text, reader.notation));
+    nothing.into_iter().chain(std::iter::from_fn(move || {
+        let Some(next) = traces.next() else { return strays.take()?.into_error().map(Err) };
+        Some(next.and_then(|trace| {
+            strays.iter_mut().for_each(|strays| strays.account_for(&trace));
+            prepare(trace, options)
+        }))
+    }))
+}
+
+/// Holds a trace to the start state that the user gave, and adds the basics if they are asked for.
+fn prepare(mut trace: Trace, options: &TraceOptions) -> Result<Trace, ReadError> {
+    if let Some(start) = &options.start {
+        let (own, wanted) = (trace.puzzle.geometry(), start.geometry());
+        if !own.has_same_houses(wanted) {
+            let (own, wanted) = (own.describe(), wanted.describe());
+            return Err(ReadError::at(
+                trace.line,
+                format!("the trace is about a {own}, but --start is a {wanted}; see --variant"),
+            ));
+        }
+        // The user has not granted these, so they are hypotheses that are never closed.
+        let hypothesis = |literal| Entry { line: trace.line, ..Event::Suppose(literal).into() };
+        trace.entries.splice(0..0, trace.assumptions.drain(..).map(hypothesis));
+    }
+    Ok(if options.after_basics { trace.after_basics() } else { trace })
 }
 
 /// Why a trace is refused at the hypothesis that goes past the limit.
