@@ -210,7 +210,10 @@ impl<I: Iterator> Shared<'_, I> {
             };
             for item in items.drain(..) {
                 let whole_lines = output.results.len();
-                if let Err(failure) = catching_panics(|| Ok(work(item, &mut output))) {
+                if let Err(failure) = catching_panics(|| {
+                    work(item, &mut output);
+                    Ok(())
+                }) {
                     output.results.truncate(whole_lines);
                     output.fail(Place { source: "one input", line: None }, &failure);
                 }

@@ -54,7 +54,7 @@ fn search<S: Simd>(
         if board.propagate(simd, &mut moves) == Rest::NoSingles {
             if let Some(choice) = board.choose(simd) {
                 splits += 1;
-                if splits.is_multiple_of(SPLITS_PER_CLOCK_CHECK) {
+                if splits % SPLITS_PER_CLOCK_CHECK == 1 {
                     deadline.check()?;
                     if splits > patience.saturating_add(SPLITS_PER_SOLUTION * solutions.len()) {
                         return Err(TimedOut);

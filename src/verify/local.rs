@@ -152,7 +152,7 @@ impl Checker {
     ) -> Result<(), ProveError> {
         let mut state = self.position.to_puzzle();
         let mut facts = self.position.placements().map(Candidate::placed).collect_vec();
-        // As a given, a cell's last digit would be placed, and the proof's hints would no longer fit.
+        // As a given, a cell's last digit would be placed, and the kernel would grant a single that no step has made.
         for last in state.givens().filter(|&last| !self.position.is_placed(last)).collect_vec() {
             let digits = self.position.geometry().digits();
             state.set_marks(last.cell, digits);

@@ -66,15 +66,15 @@ struct Reader {
     read: for<'a> fn(&'a str, &'a TraceOptions) -> Traces<'a>,
 }
 
-/// In the order in which they are tried.
-const READERS: &[Reader] = &[
-    json::READER,
-    hodoku::READER,
-    eureka::READER,
-    sudorules::READER,
-    explainer::READER,
-    qqwing::READER,
-    library::READER,
+/// In the order in which they are tried, each with a pattern that only its steps match.
+const READERS: &[(Reader, &str)] = &[
+    (json::READER, r#""steps" *: *\["#),
+    (hodoku::READER, r"^\s*([A-Z2][^=]*=> *r\d+c\d+(<>|=)\d|((Naked|Hidden) Single|Full House): r\dc\d=\d)"),
+    (eureka::READER, r"\(\d[\d=-]*\) ?r\d+c\d+ *[-=] *(\(\d|r\d)"),
+    (sudorules::READER, r"(\}|single[a-z -]*) *==> *r\d+c\d+"),
+    (explainer::READER, r"^\d+\.\d, [A-Z0-9]"),
+    (qqwing::READER, r"\d\. Round: \d+ - "),
+    (library::READER, r"^:\d{4}[-\w]*:"),
 ];
 
 /// Reads every trace in `text`. Text with no trace in it gives an error.
@@ -83,12 +83,13 @@ pub fn read_traces<'a>(
     options: &'a TraceOptions,
 ) -> impl Iterator<Item = Result<Trace, ReadError>> + Send + 'a {
     // A notation may have several readers. If it is named, the first reads what none recognises.
-    let mut readers = READERS.iter().filter(|reader| options.notation.is_none_or(|it| it == reader.notation));
+    let all = READERS.iter().map(|(reader, _)| reader).enumerate();
+    let mut readers = all.filter(|(_, reader)| options.notation.is_none_or(|it| it == reader.notation));
     let fallback = readers.clone().next().filter(|_| options.notation.is_some());
-    let reader = readers.find(|reader| (reader.recognises)(text)).or(fallback);
-    let mut traces = reader.map(|reader| (reader.read)(text, options)).into_iter().flatten().peekable();
+    let reader = readers.find(|(_, reader)| (reader.recognises)(text)).or(fallback);
+    let mut traces = reader.map(|(_, reader)| (reader.read)(text, options)).into_iter().flatten().peekable();
     let nothing = traces.peek().is_none().then(|| Err(ReadError::new("no solving trace found")));
-    let mut strays = reader.map(|reader| Strays::find(text, reader.notation));
+    let mut strays = reader.map(|(place, _)| Strays::find(text, place));
     nothing.into_iter().chain(std::iter::from_fn(move || {
         let Some(next) = traces.next() else { return strays.take()?.into_error().map(Err) };
         Some(next.and_then(|trace| {

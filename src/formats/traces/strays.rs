@@ -8,26 +8,12 @@ use std::sync::LazyLock;
 
 use regex::bytes::RegexSet;
 
-use super::Notation;
+use super::{Notation, READERS};
 use crate::formats::ReadError;
 use crate::trace::Trace;
 
-/// What only a step of each notation looks like.
-const SIGNATURES: [(Notation, &str); 7] = [
-    (Notation::SudoRules, r"(\}|single[a-z -]*) *==> *r\d+c\d+"),
-    (
-        Notation::HoDoKu,
-        r"^\s*([A-Z2][^=]*=> *r\d+c\d+(<>|=)\d|((Naked|Hidden) Single|Full House): r\dc\d=\d)",
-    ),
-    (Notation::HoDoKu, r"^:\d{4}[-\w]*:"),
-    (Notation::Explainer, r"^\d+\.\d, [A-Z0-9]"),
-    (Notation::Qqwing, r"\d\. Round: \d+ - "),
-    (Notation::Eureka, r"\(\d[\d=-]*\) ?r\d+c\d+ *[-=] *(\(\d|r\d)"),
-    (Notation::Json, r#""steps" *: *\["#),
-];
-
 static PATTERNS: LazyLock<RegexSet> = LazyLock::new(|| {
-    RegexSet::new(SIGNATURES.map(|(_, pattern)| format!("(?-u){pattern}")))
+    RegexSet::new(READERS.iter().map(|(_, signature)| format!("(?-u){signature}")))
         .expect("the signatures are tested")
 });
 
@@ -35,14 +21,14 @@ static PATTERNS: LazyLock<RegexSet> = LazyLock::new(|| {
 pub(super) struct Strays(BTreeSet<usize>);
 
 impl Strays {
-    pub(super) fn find(text: &str, notation: Notation) -> Self {
+    /// `own` is the place in `READERS` of the file's reader.
+    pub(super) fn find(text: &str, own: usize) -> Self {
         let is_stray = |line: &str| {
-            let is_own = |index: usize| SIGNATURES[index].0 == notation;
             let matches = PATTERNS.matches(line.as_bytes());
-            matches.matched_any() && !matches.iter().any(is_own) && !line.trim_start().starts_with([';', '#'])
+            matches.matched_any() && !matches.matched(own) && !line.trim_start().starts_with([';', '#'])
         };
         // Nothing is passed over in JSON, whose strings may quote any notation.
-        let lines = text.lines().zip(1..).take_while(|_| notation != Notation::Json);
+        let lines = text.lines().zip(1..).take_while(|_| READERS[own].0.notation != Notation::Json);
         Self(lines.filter(|(line, _)| is_stray(line)).map(|(_, number)| number).collect())
     }
 
