@@ -110,7 +110,7 @@ pub(crate) enum Links {
     Plain,
     /// Those, and houses whose places for a digit fall into two groups.
     Grouped,
-    /// Those, and almost locked sets.
+    /// Those, almost locked sets, and such sets with a cell that they force.
     GroupedAndSets,
     /// Almost locked sets alone.
     Sets,

@@ -22,5 +22,6 @@ mod rate;
 mod refute;
 mod solve;
 mod staged;
+mod reconstruction;
 mod sudorules;
 mod verify;

@@ -26,7 +26,7 @@ struct StrongLink {
 #[derive(Clone, Copy)]
 enum Basis {
     House(HouseId),
-    /// An almost locked set, which may be one cell of two candidates.
+    /// A cell of two candidates, an almost locked set, or such a set and a cell that it forces.
     Set(Cells),
 }
 
@@ -82,12 +82,33 @@ impl<'a> Graph<'a> {
             let nodes =
                 layout.digits(set).iter().map(|digit| Node { digit, cells: set & layout.places(digit) });
             nodes.array_combinations().for_each(|[one, other]| graph.add(one, other, Basis::Set(set)));
+            if kinds == Links::GroupedAndSets && set.len() > 1 {
+                graph.add_forced_cells(set);
+            }
         }
         graph
     }
 
     fn add(&mut self, one: Node, other: Node, because: Basis) {
         self.links.extend([(one, other), (other, one)].map(|(off, on)| StrongLink { off, on, because }));
+    }
+
+    /// A set that loses a digit is locked, and may then take all digits but one from a cell outside it.
+    fn add_forced_cells(&mut self, set: Cells) {
+        let layout = self.layout;
+        let node = |digit| Node { digit, cells: set & layout.places(digit) };
+        let seen =
+            layout.digits(set).iter().map(|digit| (digit, layout.seeing(node(digit).cells))).collect_vec();
+        for cell in layout.each(layout.open - set) {
+            let (only, alive) = (layout.only(cell), layout.position.alive(cell));
+            let taken: DigitSet =
+                seen.iter().filter(|(_, seen)| seen.meets(only)).map(|&(digit, _)| digit).collect();
+            for &(entry, _) in seen.iter().filter(|_| alive.len() > 2) {
+                if let Some(digit) = (alive - (taken - DigitSet::only(entry))).single() {
+                    self.add(node(entry), Node { digit, cells: only }, Basis::Set(set | only));
+                }
+            }
+        }
     }
 
     fn add_houses(&mut self, digit: Digit, grouped: bool) {

@@ -4,10 +4,13 @@
 use std::time::Duration;
 
 use crate::certify::Prover;
+use crate::deadline::Deadline;
+use crate::engine::Engines;
 use crate::grid::{Cell, Constraint, Digit, DigitSet, Puzzle};
 use crate::trace::{
     Bound, Branches, Event, FishShape, Links, Pivot, Reach, Reason, Step, Support, Trace, Turbot,
 };
+use crate::verify::checker::Checker;
 use crate::verify::{StepVerdict, TraceVerdict};
 
 const X_WING: &str = "r1n5:r1c1,r1c5 r5n5:r5c1,r5c5 => r9c1<>5";
@@ -53,8 +56,11 @@ fn trace(drawing: &str, bound: Bound) -> Trace {
 #[track_caller]
 fn check(drawing: &str, wide_enough: &[Bound], too_narrow: &[Bound]) {
     let step = |bound: &Bound| {
-        let mut checked = Prover::default().verify(&trace(drawing, bound.clone())).expect("a verdict");
-        checked.entries.remove(0)
+        let trace = trace(drawing, bound.clone());
+        let mut checker = Checker::new(&trace, Engines::Fastest, Deadline::NEVER).expect("a checker");
+        // A mend is slow to find on an empty grid, and is not what is tested.
+        checker.mends_sought = usize::MAX;
+        checker.run(&trace).expect("a verdict").entries.remove(0)
     };
     for bound in wide_enough {
         assert_eq!(step(bound).verdict(), StepVerdict::Reconstructed, "{drawing} within {bound:?}");

@@ -15,6 +15,8 @@ pub(super) struct Move {
     /// A guess opens an odd round, and what follows from it makes the next.
     round: Option<usize>,
     rule: String,
+    /// What the line places, even if its reason cannot be read.
+    marked: Option<Candidate>,
     pub(super) action: Result<Action, String>,
 }
 
@@ -53,10 +55,12 @@ impl Move {
         };
         let digit = part("value").map_or_else(|| Err("it names no value".to_owned()), nine::digit);
         let rule = part("rule")?.split_whitespace().collect::<Vec<_>>().join(" ");
+        let (words, candidate) = (rule.to_lowercase(), cell.clone().and_then(|cell| Ok(cell.with(digit?))));
         Some(Self {
             number: part("number").and_then(|number| number.parse().ok()),
             round: part("round").and_then(|round| round.parse().ok()),
-            action: action(&rule.to_lowercase(), cell.clone(), cell.and_then(|cell| Ok(cell.with(digit?)))),
+            marked: candidate.clone().ok().filter(|_| words.starts_with("mark")),
+            action: action(&words, cell, candidate),
             rule,
         })
     }
@@ -105,7 +109,11 @@ pub(super) fn entries(run: &Run, geometry: &Geometry) -> Vec<Entry> {
     for &((line, text), ref step) in run {
         // An even round holds what follows from a guess. The guess itself is rolled back on the next line.
         if !matches!((&step.action, step.round), (Ok(Action::RollBack), Some(round)) if round % 2 == 0) {
-            let event = log.event(step, geometry).unwrap_or_else(Event::Unreadable);
+            let event = log.event(step, geometry).unwrap_or_else(|why| match step.marked {
+                // The digit is still placed, so that the steps after it can be checked.
+                Some(it) => Event::Step(Step::new("unreadable", vec![it.placed()], Reason::Unreadable(why))),
+                None => Event::Unreadable(why),
+            });
             log.entries.push(Entry { line, text: text.to_owned(), event });
         }
     }

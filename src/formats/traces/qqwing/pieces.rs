@@ -46,7 +46,7 @@ pub(super) fn of<'a>(lines: impl Iterator<Item = &'a str>) -> impl Iterator<Item
     let fields = (1..).zip(lines).flat_map(|(number, line)| {
         let is_row = cells(line).is_some();
         let fields = line.split(move |symbol| !is_row && matches!(symbol, ',' | ';' | '\t'));
-        let fields = fields.flat_map(move |field| field.splitn(if is_row { 1 } else { usize::MAX }, " -- "));
+        let fields = fields.flat_map(move |field| field.splitn(if is_row { 1 } else { usize::MAX }, "--"));
         fields.map(move |field| (number, field.trim().trim_matches('"').trim(), is_row))
     });
     let pieces =
