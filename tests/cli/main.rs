@@ -19,6 +19,7 @@ mod json_traces;
 mod manual;
 mod puzzle_files;
 mod rate;
+mod reconstruction;
 mod refute;
 mod solve;
 mod staged;

@@ -58,7 +58,7 @@ fn a_library_line_is_held_to_its_technique() {
     let unrelated = read("fixtures/traces/library/unrelated-removal.txt");
     rejects(&unrelated, 2, "unjustified", "does not follow from any pattern that fits the named technique");
     rejects(&case(":0300").replace(":111 ", ":113 "), 1, "false", "r1c3<>1");
-    rejects(&case(":0100").replace(":0100", ":0101"), 1, "unjustified", "fits the named technique");
+    rejects(&case(":0800").replace(":0800", ":0801"), 1, "unjustified", "fits the named technique");
     rejects(&case(":0600").replace(":0600", ":0607"), 1, "unjustified", "no rectangle of this type");
 }
 

@@ -6,7 +6,9 @@ mod support;
 
 mod browser;
 mod hodoku;
+mod explainer_qqwing;
 mod install;
+mod library;
 mod limits;
 mod outside;
 mod hodoku;
