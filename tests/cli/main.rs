@@ -23,6 +23,5 @@ mod reconstruction;
 mod refute;
 mod solve;
 mod staged;
-mod reconstruction;
 mod sudorules;
 mod verify;
