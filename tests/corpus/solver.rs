@@ -97,11 +97,8 @@ fn the_published_easter_monster_traces_are_as_the_claims_say() {
         steps.iter().flat_map(|step| step["conclusions"].as_array().unwrap()).map(Value::to_string).collect()
     };
     // The first trace ends by invoking singles without listing them.
-    let listed: Vec<Value> = traces
-        .concat()
-        .into_iter()
-        .filter(|step| conclusions(std::slice::from_ref(step)).len() < 100)
-        .collect();
+    let mut listed = traces.concat();
+    listed.remove(traces[0].len() - 1);
     assert!(listed.iter().all(|step| step["verdict"] == "justified"));
     assert_eq!((listed.len(), conclusions(&listed).len()), (169, 304));
     let placements = |steps| conclusions(steps).iter().filter(|literal| literal.contains('=')).count();
