@@ -5,7 +5,6 @@
 mod support;
 
 mod browser;
-mod hodoku;
 mod explainer_qqwing;
 mod hodoku;
 mod install;
