@@ -17,6 +17,7 @@ mod hodoku;
 mod html;
 mod json_traces;
 mod manual;
+mod omissions;
 mod puzzle_files;
 mod rate;
 mod reconstruction;

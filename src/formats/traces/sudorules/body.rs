@@ -11,7 +11,7 @@ use super::trials::{self, Contexts};
 use super::{Parsed, endings, grids, start, steps};
 use crate::formats::ReadError;
 use crate::formats::traces::too_deep;
-use crate::grid::{Candidate, Geometry, Literal};
+use crate::grid::{Candidate, Geometry, Literal, Puzzle};
 use crate::limits::MAX_HYPOTHESIS_DEPTH;
 use crate::trace::{Basics, Ending, Entry, Event, Reason, Step, Trace};
 
@@ -42,7 +42,7 @@ fn statement(text: &str) -> Option<Statement> {
             || steps::looks_like_step(before)
             || conclusions::mentions_one(after)
             || after.contains("can be split")
-            || endings::shorthand(after).is_some()
+            || endings::is_ending(after)
             || (before.is_empty() && after.is_empty());
         return is_step.then_some(Statement::Steps);
     }
@@ -60,7 +60,9 @@ fn statement(text: &str) -> Option<Statement> {
     } else if let Some(heading) = relations::heading(text) {
         Some(Statement::Heading(heading))
     } else {
-        (steps::looks_like_step(text) || relations::is_stray(text)).then_some(Statement::Steps)
+        // A semicolon that opened no comment has more of the trace after it.
+        let goes_on = text.contains(';') && !text.starts_with(';');
+        (goes_on || steps::looks_like_step(text) || relations::is_stray(text)).then_some(Statement::Steps)
     }
 }
 
@@ -110,12 +112,25 @@ pub(super) struct Body<'a, 'l> {
     contexts: Contexts,
     /// The line that announced a replacement, until its grid comes.
     replacement: Option<Line<'a>>,
+    /// The state that the last replacement gave.
+    adopted: Option<Puzzle>,
+    /// The lines from another puzzle's grid on, and how many entries came before it.
+    /// If a statement follows, the grid opens a trace. If none does, it is a grid that differs.
+    other_puzzle: Option<(Lines<'a>, usize)>,
 }
 
 impl<'a, 'l> Body<'a, 'l> {
     pub(super) fn new(trace: Trace, lines: &'l mut Lines<'a>) -> Self {
         let geometry = Arc::clone(trace.puzzle.geometry());
-        Self { trace, geometry, lines, contexts: Contexts::default(), replacement: None }
+        Self {
+            trace,
+            geometry,
+            lines,
+            contexts: Contexts::default(),
+            replacement: None,
+            adopted: None,
+            other_puzzle: None,
+        }
     }
 
     pub(super) fn read(mut self) -> Result<(Trace, Stop), ReadError> {
@@ -124,7 +139,13 @@ impl<'a, 'l> Body<'a, 'l> {
             if start::opens_trace(&line.text) {
                 break;
             }
-            match statement(&line.text) {
+            let statement = statement(&line.text);
+            if let Some((lines, count)) = self.other_puzzle.take_if(|_| statement.is_some()) {
+                *self.lines = lines;
+                self.trace.entries.truncate(count);
+                break;
+            }
+            match statement {
                 Some(Statement::Steps | Statement::Heading(_)) if self.has_ended() => {
                     stop = Stop::AnotherPath;
                     break;
@@ -133,7 +154,7 @@ impl<'a, 'l> Body<'a, 'l> {
                     self.lines.next();
                     self.statement(statement, line)?;
                 }
-                None if self.grid(&line) => {}
+                None if self.solution(&line) || self.grid(&line) => {}
                 None if self.is_next_puzzle(&line.text) => break,
                 None => drop(self.lines.next()),
             }
@@ -142,19 +163,22 @@ impl<'a, 'l> Body<'a, 'l> {
         Ok((self.trace, stop))
     }
 
+    /// The last thing said, if it is a claim.
+    fn last_claim(&self) -> Option<&Ending> {
+        let last = self.trace.entries.iter().rev().find(|entry| !matches!(entry.event, Event::Printed(_)))?;
+        if let Event::Claim(ending) = &last.event { Some(ending) } else { None }
+    }
+
     /// Whether the last thing said, outside any hypothesis, is that the puzzle is solved or has no solution.
     fn has_ended(&self) -> bool {
-        let last = self.trace.entries.iter().rev().find(|entry| !matches!(entry.event, Event::Printed(_)));
         self.contexts.depth() == 0
-            && last.is_some_and(|entry| {
-                matches!(entry.event, Event::Claim(Ending::Solved(_) | Ending::Contradiction(_)))
-            })
+            && matches!(self.last_claim(), Some(Ending::Solved(_) | Ending::Contradiction(_)))
     }
 
     /// An echoed puzzle after a claim opens the next trace, where banners are left out.
     fn is_next_puzzle(&self, text: &str) -> bool {
-        let after_claim =
-            self.trace.entries.iter().rev().take(2).any(|entry| matches!(entry.event, Event::Claim(_)));
+        let after_claim = self.last_claim().is_some()
+            || self.trace.entries.iter().rev().take(2).any(|entry| matches!(entry.event, Event::Claim(_)));
         after_claim && self.contexts.depth() == 0 && start::echoed(text).is_some()
     }
 
@@ -180,10 +204,7 @@ impl<'a, 'l> Body<'a, 'l> {
                     return Err(ReadError::at(line.number, too_deep()));
                 }
             }
-            Statement::Claim => {
-                let claim = endings::claim(&geometry, &line.text, self.lines);
-                self.push(&line, claim.map_or_else(Event::Unreadable, Event::Claim));
-            }
+            Statement::Claim => self.claim(&line, &line.text),
             Statement::Shorthand(rules, solves) => self.shorthand(&line, (rules, solves)),
             Statement::Results(rule, holds) => match results(names, &line.text, holds) {
                 Ok(literals) if literals.is_empty() => {}
@@ -193,6 +214,11 @@ impl<'a, 'l> Body<'a, 'l> {
             Statement::Replacement => drop(self.replacement.get_or_insert(line)),
         }
         Ok(())
+    }
+
+    fn claim(&mut self, line: &Line, text: &str) {
+        let claim = endings::claim(&self.geometry, text, self.lines);
+        self.push(line, claim.map_or_else(Event::Unreadable, Event::Claim));
     }
 
     fn shorthand(&mut self, line: &Line, (rules, solves): (Basics, bool)) {
@@ -221,16 +247,47 @@ impl<'a, 'l> Body<'a, 'l> {
                 return;
             } else if let Some(shorthand) = endings::shorthand(rest) {
                 return self.shorthand(line, shorthand);
+            } else if split_at_arrow(rest).is_none() {
+                return self.claim(line, rest);
             }
         }
     }
 
+    /// Takes the solution that starts on this line, anywhere after a claim that the puzzle is solved.
+    fn solution(&mut self, line: &Line) -> bool {
+        let is_due = self.replacement.is_none() && matches!(self.last_claim(), Some(Ending::Solved(_)));
+        let Some(grid) = is_due.then(|| grids::solution(&self.geometry, self.lines)).flatten() else {
+            return false;
+        };
+        self.push(line, grid.map_or_else(Event::Unreadable, |grid| Event::Claim(Ending::Solved(Some(grid)))));
+        true
+    }
+
+    /// Whether a claim has been made, and a grid comes next that no step could reach from the start.
+    fn is_at_other_puzzle(&self) -> bool {
+        let start = self.adopted.as_ref().unwrap_or(&self.trace.puzzle).all_marks();
+        let is_other = |cells: grids::Cells| {
+            let shown = cells.iter().map(|cell| cell.unwrap_or(self.geometry.digits()));
+            cells.len() != start.len() || shown.zip(start).any(|(shown, &own)| !(shown - own).is_empty())
+        };
+        self.replacement.is_none()
+            && self.contexts.depth() == 0
+            && self.last_claim().is_some()
+            && grids::state(&mut self.lines.clone(), None).is_some_and(is_other)
+    }
+
     /// Takes the grid that starts on this line, if one does.
     fn grid(&mut self, line: &Line) -> bool {
+        if self.other_puzzle.is_none() && self.is_at_other_puzzle() {
+            self.other_puzzle = Some((self.lines.clone(), self.trace.entries.len()));
+        }
         let cells = grids::state(self.lines, Some(self.geometry.side()));
         if let Some(state) = cells.as_ref().and_then(|cells| grids::puzzle(&self.geometry, cells)) {
             match self.replacement.take() {
-                Some(first) => self.push(&first, Event::Adopt { rule: "eleven's replacement".into(), state }),
+                Some(first) => {
+                    self.adopted = Some(state.clone());
+                    self.push(&first, Event::Adopt { rule: "eleven's replacement".into(), state });
+                }
                 None => self.push(line, Event::Printed(state)),
             }
         }
@@ -244,11 +301,11 @@ impl<'a, 'l> Body<'a, 'l> {
     }
 }
 
-/// The first step of `text`, and any other step or shorthand that follows it.
+/// The first step of `text`, and any other step or ending that follows it.
 fn step<'t>(names: Names, text: &'t str) -> Parsed<(Event, &'t str)> {
     let (head, tail) = split_at_arrow(text).ok_or("it looks like a step, but has no ==> and conclusion")?;
     let (literals, rest) = conclusions::read(names, tail)?;
-    let goes_on = rest.is_empty() || split_at_arrow(rest).is_some() || endings::shorthand(rest).is_some();
+    let goes_on = rest.is_empty() || split_at_arrow(rest).is_some() || endings::is_ending(rest);
     let step = match conclusions::require_remark(if goes_on { "" } else { rest }) {
         Ok(()) => steps::read(names, head, literals),
         Err(why) => steps::unreadable(steps::split_rule(head).0, literals, why),

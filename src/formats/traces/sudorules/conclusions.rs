@@ -1,7 +1,7 @@
 //! Reads what follows a step's arrow.
 
-use super::Parsed;
 use super::names::{Names, coordinates_in, numeral, word};
+use super::{Parsed, endings};
 use crate::grid::{Digit, Literal};
 
 /// Each sign, and whether it places. The second is `≠` in Unicode's decomposed form.
@@ -100,10 +100,12 @@ fn digit(names: Names, value: &str, cell: &str) -> Parsed<Digit> {
     })
 }
 
-/// Accepts what trails the conclusions only if it cannot be a mangled one.
+/// Accepts what trails the conclusions only if it cannot be a mangled one, or an ending.
 pub(super) fn require_remark(rest: &str) -> Parsed<()> {
     let is_aside = rest.starts_with('(') && rest.ends_with(')') && !mentions_one(rest);
-    if is_aside || !rest.contains(|c: char| c.is_ascii_digit() || matches!(c, '≠' | '=')) {
+    if endings::mentions_one(rest) {
+        Err(format!("expected an ending such as stte or PUZZLE 0 IS SOLVED, found {:?}", start_of(rest)))
+    } else if is_aside || !rest.contains(|c: char| c.is_ascii_digit() || matches!(c, '≠' | '=')) {
         Ok(())
     } else {
         Err(format!("expected another conclusion, found {:?}", start_of(rest)))

@@ -1,10 +1,13 @@
 //! Reads closing claims, and the phrases that stand for running simple rules.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use super::lines::Lines;
+use regex::Regex;
+
+use super::lines::{Lines, without_lead_in};
 use super::names::{number_after, word};
-use super::{Parsed, grids};
+use super::{Parsed, conclusions, grids};
+use crate::formats::traces::pasted::pattern;
 use crate::grid::Geometry;
 use crate::trace::{Basics, Ending};
 
@@ -22,26 +25,54 @@ pub(super) fn shorthand(text: &str) -> Option<(Basics, bool)> {
     ];
     // Room for any phrase and its punctuation.
     let text = Some(text).filter(|text| text.len() <= 100)?;
-    let text = text.trim_matches(|c: char| !c.is_alphanumeric() && c != ']');
+    let text = without_lead_in(text).trim_end_matches(|c: char| !c.is_alphanumeric() && c != ']');
     PHRASES
         .iter()
         .find(|(phrase, ..)| phrase.eq_ignore_ascii_case(text))
         .map(|&(_, rules, solves)| (rules, solves))
 }
 
+/// SudoRules writes its claims in capitals. In any other case a claim must be a whole clause, or it is prose.
 pub(super) fn is_claim(text: &str) -> bool {
-    ["PUZZLE ", "GRID ", "CSP "].iter().any(|start| text.starts_with(start))
-        && (text.contains("SOLVED") || text.contains("NO SOLUTION"))
+    static CLAIM: LazyLock<Regex> = LazyLock::new(|| {
+        let subject = r"(?:puzzle|grid|csp|sudoku)(?: [^ ]*[0-9.][^ ]*)?";
+        let state = r"(?:(?:is |has been )?(?:now )?(?:not |un)?solved|has no solutions?)";
+        let clause = format!(r"(?:the )?{subject} {state}|{subject} has [a-z0-9 ]+ solutions?");
+        pattern(&format!(r"^(?:(?:PUZZLE|GRID|CSP) .*(?:SOLV|SOLUTION)|(?i:{clause}) ?(?:$|[.!:,;()]))"))
+    });
+    CLAIM.is_match(without_lead_in(text))
 }
 
-/// Reads a line for which [`is_claim`] holds, and takes the solution that may follow it.
+/// Whether the text is a claim or a shorthand.
+pub(super) fn is_ending(text: &str) -> bool {
+    shorthand(text).is_some() || is_claim(text)
+}
+
+/// Whether the words of an ending are anywhere in the text.
+pub(super) fn mentions_one(text: &str) -> bool {
+    static WORDS: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"(?i-u)\b(?:[a-z]*[sb]tte|w1-tte|to the end|solved|solves|no solutions?|solutions)\b")
+    });
+    WORDS.is_match(text)
+}
+
+/// Reads text for which [`is_claim`] holds, and takes the solution that may follow it.
 pub(super) fn claim(geometry: &Arc<Geometry>, text: &str, lines: &mut Lines) -> Parsed<Ending> {
-    if let Some((_, rest)) = text.split_once("NO SOLUTION") {
-        let named = rest.split_once("-CELL").map(|(_, name)| geometry.constraint(word(name.trim_start()).0));
+    let capitals = text.to_ascii_uppercase();
+    let after = |words: &str| capitals.find(words).map(|at| &text[at + words.len()..]);
+    if conclusions::mentions_one(text) {
+        Err("a claim and a conclusion share this line; give each its own".to_owned())
+    } else if after("NO SOLUTION").is_some() {
+        let named = after("-CELL").map(|name| geometry.constraint(word(name.trim_start()).0));
         named.transpose().map(Ending::Contradiction).map_err(|error| error.to_string())
-    } else if text.contains("NOT SOLVED") || text.contains("UNSOLVED") {
-        Ok(Ending::Open(number_after(text, "SOLVED.")))
+    } else if after("NOT SOLVED").or(after("UNSOLVED")).is_some() {
+        Ok(Ending::Open(number_after(&capitals, "SOLVED.")))
+    } else if let Some(rest) = after("SOLVED") {
+        let on_this_line = grids::solution_in(geometry, rest);
+        on_this_line.or_else(|| grids::solution(geometry, lines)).transpose().map(Ending::Solved)
     } else {
-        grids::solution(geometry, lines).map(Ending::Solved)
+        Err("a trace can show that a puzzle is solved or has no solution, and nothing else; \
+             certoku certify counts solutions"
+            .to_owned())
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::Parsed;
 use super::lines::Lines;
 use crate::grid::{Digit, DigitSet, Geometry, Grid, Puzzle};
@@ -101,26 +103,55 @@ pub(super) fn state(lines: &mut Lines, side: Option<usize>) -> Option<Cells> {
     })
 }
 
-/// Takes the solution under a claim, if one is printed: on one line or in rows, with or without spaces.
-pub(super) fn solution(geometry: &Arc<Geometry>, lines: &mut Lines) -> Parsed<Option<Grid>> {
+/// Takes the solution that starts on the next line, if one does: in rows, with or without spaces, or on one line.
+pub(super) fn solution(geometry: &Arc<Geometry>, lines: &mut Lines) -> Option<Parsed<Grid>> {
     let side = geometry.side();
     let row = |text: &str| match tokens(text).count() {
         count if count == side => tokens(text).map(given).collect(),
         _ => givens(&tokens(text).collect::<String>()),
     };
-    let is_full = |text: &str| is_row(text) && !text.contains(['.', '0']);
-    let whole = lines
-        .next_if(|line| line.text.len() == side * side && is_full(&line.text) && !line.text.contains(' '));
-    let cells = whole.map_or_else(|| square(lines, Some(side), row), |line| givens(&line.text));
-    let is_numbers = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ');
-    // Above side 9, numbers that are printed end to end cannot be told apart.
-    let is_started = || {
-        let is_first_row = |text: &str| is_numbers(text) && text.replace(' ', "").len().abs_diff(side) <= 1;
-        side <= 9 && lines.peek().is_some_and(|line| is_first_row(&line.text))
+    let mut ahead = lines.clone();
+    let rows = square(&mut ahead, Some(side), row).map(|cells| full_grid(geometry, Some(cells)));
+    let is_unsolved = |cells: Cells| {
+        cells.iter().flatten().any(|digits| digits.len() > 1)
+            || !is_most(cells.iter().flatten().count(), cells.len())
     };
-    if cells.is_none() && !is_started() {
-        return Ok(None);
+    if !matches!(rows, Some(Ok(_))) && state(&mut lines.clone(), None).is_some_and(is_unsolved) {
+        return None;
+    } else if rows.is_some() {
+        *lines = ahead;
+        return rows;
     }
+    let text = &lines.peek()?.text;
+    // Above side 9, numbers that are printed end to end cannot be told apart.
+    let first_row = tokens(text).collect::<String>();
+    let is_first_row = side <= 9
+        && first_row.bytes().all(|byte| byte.is_ascii_digit())
+        && first_row.len().abs_diff(side) <= 1;
+    let found = if is_first_row { full_grid(geometry, None) } else { solution_in(geometry, text)? };
+    lines.next();
+    Some(found)
+}
+
+/// The solution amid the words of one line: a long run that is mostly digits. A puzzle is mostly gaps.
+pub(super) fn solution_in(geometry: &Arc<Geometry>, text: &str) -> Option<Parsed<Grid>> {
+    let side = geometry.side();
+    let is_digit = |symbol: &char| Digit::from_symbol(*symbol).is_some_and(|digit| digit.value() <= side);
+    let is_digits = |word: &str| is_most(word.chars().filter(is_digit).count(), word.len());
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '.').map(|word| word.trim_end_matches('.'));
+    let words = words.filter(|word| !word.is_empty()).collect_vec();
+    let shortest = if side <= 9 { (side * side * 3 / 4).min(4 * side) } else { side * side * 3 / 4 };
+    let is_long = |run: &str| run.len() >= shortest.max(SMALLEST_SIDE * 3) && is_digits(run);
+    let whole = words.iter().map(|&word| word.to_owned());
+    let spaced = words.split(|word| !is_digits(word)).map(<[_]>::concat);
+    whole.chain(spaced).find(|run| is_long(run)).map(|run| full_grid(geometry, givens(&run)))
+}
+
+fn is_most(part: usize, whole: usize) -> bool {
+    part * 4 >= whole * 3
+}
+
+fn full_grid(geometry: &Arc<Geometry>, cells: Option<Cells>) -> Parsed<Grid> {
     let grid = cells.and_then(|cells| Grid::from_puzzle(&puzzle(geometry, &cells)?));
-    grid.map(Some).ok_or_else(|| format!("the solution under this line is not a full {side}x{side} grid"))
+    grid.ok_or_else(|| format!("the printed solution is not a full {0}x{0} grid", geometry.side()))
 }

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::conclusions;
+use super::names::word;
+use super::{conclusions, endings, steps};
 use crate::formats::traces::sudorules_writer::{ASSUMPTIONS, HOUSES};
 
 const ESCAPE: u8 = 0x1B;
@@ -24,11 +25,13 @@ pub(super) struct Lines<'a> {
     raw: std::str::Lines<'a>,
     count: usize,
     next: Option<Line<'a>>,
+    /// The line after the next, while one that was put back is waiting.
+    held: Option<Line<'a>>,
 }
 
 impl<'a> Lines<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        let mut lines = Self { raw: text.lines(), count: 0, next: None };
+        let mut lines = Self { raw: text.lines(), count: 0, next: None, held: None };
         lines.next();
         lines
     }
@@ -40,16 +43,23 @@ impl<'a> Lines<'a> {
     pub(super) fn next_if(&mut self, wanted: impl FnOnce(&Line<'a>) -> bool) -> Option<Line<'a>> {
         if self.peek().is_some_and(wanted) { self.next() } else { None }
     }
+
+    /// Makes what is left of the line just taken the next line.
+    pub(super) fn put_back(&mut self, rest: Line<'a>) {
+        self.held = self.next.replace(rest);
+    }
 }
 
 impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
     fn next(&mut self) -> Option<Line<'a>> {
-        let following = self.raw.find_map(|raw| {
-            self.count += 1;
-            let text = clean(raw);
-            (!text.is_empty()).then_some(Line { number: self.count, raw, text })
+        let following = self.held.take().or_else(|| {
+            self.raw.find_map(|raw| {
+                self.count += 1;
+                let text = clean(raw);
+                (!text.is_empty()).then_some(Line { number: self.count, raw, text })
+            })
         });
         std::mem::replace(&mut self.next, following)
     }
@@ -85,17 +95,40 @@ pub(super) fn plain(raw: &str) -> Cow<'_, str> {
     }
 }
 
-fn tidy(text: &str) -> &str {
+pub(super) fn tidy(text: &str) -> &str {
     let text =
         text.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '>' | '`' | '\u{feff}'));
     let text = text.strip_prefix("CLIPS>").map_or(text, str::trim_start);
     if stated_houses(text).or(stated_assumptions(text)).is_some() {
         return text.trim_end();
     }
-    // A lone semicolon before a conclusion separates it from the last one.
-    let opens_comment = |&at: &usize| at == 0 || !conclusions::starts_with_one(&text[at + 1..]);
+    // A lone semicolon before more of the trace only separates it from what came before.
+    let opens_comment =
+        |&at: &usize| at == 0 || !asserts(text[at + 1..].split(';').next().unwrap_or_default().trim());
     let comment = memchr::memchr_iter(b';', text.as_bytes()).find(opens_comment);
     text[..comment.unwrap_or(text.len())].trim_end()
+}
+
+/// Whether the text is a conclusion, a step that has one, or an ending.
+fn asserts(text: &str) -> bool {
+    let arrow = conclusions::split_at_arrow(text);
+    let result = arrow.map_or(text, |(_, after)| after);
+    endings::is_ending(result)
+        || (conclusions::mentions_one(result) && (arrow.is_some() || steps::looks_like_step(text)))
+}
+
+/// The text without the bullets, numbers and joining words that it opens with.
+pub(super) fn without_lead_in(mut text: &str) -> &str {
+    const JOINS: &[&str] = &["and", "then", "so", "thus", "hence", "also", "now", "step"];
+    loop {
+        text = text.trim_start_matches(|c: char| !c.is_alphabetic());
+        let (first, rest) = word(text);
+        let is_letter = first.len() == 1 && rest.starts_with([')', '.']);
+        if !is_letter && !JOINS.iter().any(|join| join.eq_ignore_ascii_case(first)) {
+            return text;
+        }
+        text = rest;
+    }
 }
 
 fn without_tags(mut rest: &str) -> String {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::grids::{self, Cells, SMALLEST_SIDE, side_of};
-use super::lines::{Line, Lines, plain, stated_assumptions, stated_houses};
+use super::lines::{Line, Lines, plain, stated_assumptions, stated_houses, tidy};
 use super::names::Names;
 use super::{Parsed, body, conclusions};
 use crate::formats::ReadError;
@@ -28,7 +28,9 @@ fn is_command(text: &str) -> bool {
 }
 
 fn is_banner(text: &str) -> bool {
-    text.starts_with("***") && (text.contains("SudoRules") || text.contains("LatinRules"))
+    text.starts_with("***")
+        && (text.contains("SudoRules") || text.contains("LatinRules"))
+        && !conclusions::mentions_one(text)
 }
 
 /// The puzzle on a line by itself, as SudoRules echoes it: one string, or a list in parentheses.
@@ -172,10 +174,13 @@ fn command(lines: &mut Lines, options: &TraceOptions) -> Parsed<Option<Cells>> {
         // A semicolon in a string opens no comment, so a line with a string is taken as written.
         let written = if line.raw.contains('"') { plain(line.raw) } else { line.text };
         let written = if text.is_empty() { &written[written.find('(').unwrap_or(0)..] } else { &written };
-        for code in written.split('"').step_by(2) {
-            depth += code.matches('(').count().cast_signed() - code.matches(')').count().cast_signed();
+        let (own, rest) = written.split_at(command_end(written, &mut depth));
+        // Without its parenthesis, the rest is never taken for a command again.
+        let rest = tidy(rest).trim_start_matches(['(', ' ']);
+        if body::is_statement(rest) {
+            lines.put_back(Line { number: line.number, raw: line.raw, text: rest.to_owned().into() });
         }
-        text.push_str(written);
+        text.push_str(own);
         text.push('\n');
         // A string is often left unclosed, and holds all that is needed.
         depth = if written.contains('"') { 0 } else { depth };
@@ -193,6 +198,25 @@ fn command(lines: &mut Lines, options: &TraceOptions) -> Parsed<Option<Cells>> {
         None => list(name, arguments),
     };
     cells.map(Some).ok_or_else(|| format!("the puzzle of {name:.60} is not a square grid of digits"))
+}
+
+/// Where the command ends on this line: at its closing parenthesis or, if a step follows without one, its string.
+fn command_end(line: &str, depth: &mut isize) -> usize {
+    let mut in_string = false;
+    for (at, symbol) in line.match_indices(['"', '(', ')']) {
+        match symbol {
+            "\"" => in_string = !in_string,
+            _ if in_string => {}
+            "(" => *depth += 1,
+            _ if *depth > 1 => *depth -= 1,
+            _ => {
+                *depth = 0;
+                return at + 1;
+            }
+        }
+    }
+    let quote = line.rfind('"').filter(|_| conclusions::mentions_one(line));
+    quote.and_then(|at| Some(at + line[at..].find(' ')?)).unwrap_or(line.len())
 }
 
 fn list(name: &str, arguments: &str) -> Option<Cells> {

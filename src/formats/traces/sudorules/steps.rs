@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::lines::without_lead_in;
 use super::names::{Names, coordinates_in, words};
 use super::{Parsed, chains, conclusions, sets};
 use crate::grid::{Cell, Constraint, HouseId, HouseKind, Literal};
@@ -30,16 +31,27 @@ pub(super) fn looks_like_step(text: &str) -> bool {
     let has_length =
         first.split_once('[').is_some_and(|(_, length)| length.starts_with(|c: char| c.is_ascii_digit()));
     let names_rule = has_length || RULE_STEMS.iter().any(|stem| first.starts_with(stem));
-    if names_rule {
+    if is_labelled_conclusion(text) {
+        true
+    } else if names_rule {
         let is_bare = rest.is_empty() || first.ends_with(':') || words(rest).next().is_some_and(is_name);
         (is_bare && (has_length || first.contains('-')))
             || text.contains('{')
             || conclusions::mentions_one(rest)
     } else {
-        conclusions::starts_with_one(text)
-            || text.starts_with("||")
+        text.starts_with("||")
             || (cites() && (first.ends_with(':') || first.contains('{') || conclusions::mentions_one(text)))
     }
+}
+
+/// Whether a conclusion follows no more than a number, a label and its colon, or a rule's name in any case.
+fn is_labelled_conclusion(text: &str) -> bool {
+    let names_rule = || {
+        let text = without_lead_in(text).to_ascii_lowercase().replace(' ', "-");
+        RULE_STEMS.iter().chain(&["single"]).any(|stem| text.starts_with(stem))
+    };
+    text.split(':').any(|part| conclusions::starts_with_one(without_lead_in(part)))
+        || (names_rule() && conclusions::mentions_one(text))
 }
 
 fn is_name(word: &str) -> bool {
