@@ -34,8 +34,7 @@ pub enum Rating {
 pub struct UnknownRating(String);
 
 impl Rating {
-    /// Every rating.
-    pub const ALL: &[Self] = &[Self::Class, Self::W, Self::B, Self::Depth, Self::BxB];
+    const ALL: &[Self] = &[Self::Class, Self::W, Self::B, Self::Depth, Self::BxB];
 
     /// The name that the command line and JSON use.
     pub fn name(self) -> &'static str {

@@ -1,6 +1,6 @@
 //! Solves by rules, and has the verifier check the trace.
 
-use crate::certify::Prover;
+use crate::certify::{Prover, require_inside};
 use crate::deadline::Deadline;
 use crate::engine::ProveError;
 use crate::grid::{Literal, Puzzle};
@@ -71,7 +71,7 @@ impl Prover {
         theory: impl Into<Theory>,
         assumptions: &[Literal],
     ) -> Result<Resolution, ProveError> {
-        assumptions.iter().try_for_each(|literal| puzzle.geometry().require(literal.candidate).map(drop))?;
+        require_inside(puzzle, assumptions)?;
         self.vouch_for(Solver::record(puzzle, assumptions, self.deadline(), |solver| {
             solver.run(theory.into())
         }))

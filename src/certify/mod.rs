@@ -109,7 +109,7 @@ pub(crate) fn solutions(
     Ok(Proved { certificate, engines })
 }
 
-fn require_inside(puzzle: &Puzzle, assumptions: &[Literal]) -> Result<(), ProveError> {
+pub(crate) fn require_inside(puzzle: &Puzzle, assumptions: &[Literal]) -> Result<(), ProveError> {
     assumptions.iter().try_for_each(|literal| puzzle.geometry().require(literal.candidate).map(drop))?;
     Ok(())
 }

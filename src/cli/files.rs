@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use tempfile::TempPath;
 
 use super::exit::{Exit, Failure};
@@ -29,6 +30,34 @@ pub(super) fn print(lines: &[u8]) -> Result<(), Failure> {
 pub(super) fn say(lines: &str) {
     let _guard = interrupt::between_writes();
     let _ = anstream::stderr().write_all(lines.as_bytes());
+}
+
+/// Writes a file, making its folder if need be. Returns its path.
+pub(super) fn save_in(folder: &Path, name: &str, bytes: &[u8]) -> Result<String, Failure> {
+    fs::create_dir_all(folder)
+        .map_err(|error| Failure::input(format!("cannot make the folder {}: {error}", folder.display())))?;
+    let path = folder.join(name);
+    OutputFile::create(&path, &[])?.save(bytes)?;
+    Ok(path.display().to_string())
+}
+
+/// Whether the paths name different files, however they are spelt. The files need not exist yet.
+pub(super) fn are_distinct<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> bool {
+    let in_its_folder = |path: &Path| {
+        let path = std::path::absolute(path).ok()?;
+        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    let resolved = |path: &PathBuf| {
+        path.canonicalize().ok().or_else(|| in_its_folder(path)).unwrap_or_else(|| path.clone())
+    };
+    paths.into_iter().map(resolved).all_unique()
+}
+
+/// Where a run saves its results, besides standard output.
+#[derive(Default)]
+pub(super) struct ResultFiles {
+    pub(super) certificates: Option<OutputFile>,
+    pub(super) html: Option<OutputFile>,
 }
 
 /// A file that appears whole when it is committed, or not at all.

@@ -10,7 +10,7 @@ use clap::{Args, ValueEnum};
 use itertools::Itertools;
 
 use super::exit::Failure;
-use super::files::OutputFile;
+use super::files::{self, OutputFile, ResultFiles};
 use super::render::Format;
 use crate::certify::Prover;
 use crate::engine::{Engine, Engines};
@@ -34,11 +34,14 @@ pub(super) struct HouseArgs {
 impl HouseArgs {
     pub(super) fn houses(&self) -> Result<Houses, Failure> {
         let plain = self.boxes.into_iter().fold(Houses::default(), Houses::with_boxes);
-        // A comma separates names, unless it is part of a file's name.
-        let mut names = self.variant.iter().flat_map(|list| {
+        self.variants().try_fold(plain, |houses, name| Ok(houses.with_variant(variant(name)?)))
+    }
+
+    /// A comma separates names, unless it is part of a file's name.
+    fn variants(&self) -> impl Iterator<Item = &str> {
+        self.variant.iter().flat_map(|list| {
             if Path::new(list).exists() { vec![&list[..]] } else { list.split(',').collect() }
-        });
-        names.try_fold(plain, |houses, name| Ok(houses.with_variant(variant(name)?)))
+        })
     }
 }
 
@@ -94,6 +97,12 @@ impl GridArgs {
             alphabet: self.alphabet.clone(),
             with_entries: self.with_entries,
         })
+    }
+
+    /// All that the command reads, and so must not overwrite: these arguments and the variants' files.
+    pub(super) fn all_inputs<'a>(&self, arguments: impl IntoIterator<Item = &'a OsString>) -> Vec<OsString> {
+        let variant_files = self.houses.variants().filter(|name| Variant::named(name).is_none());
+        arguments.into_iter().cloned().chain(variant_files.map(OsString::from)).collect()
     }
 
     /// Applies `--remove`.
@@ -180,17 +189,19 @@ pub(super) struct HtmlArg {
 }
 
 impl HtmlArg {
-    /// The page's file, if one is wanted. It may be neither an input nor the file for certificates.
-    pub(super) fn create(
+    /// The files for the page and the certificates, where they are wanted. Neither may be an input.
+    pub(super) fn files(
         &self,
-        inputs: &[OsString],
         certificate: Option<&PathBuf>,
-    ) -> Result<Option<OutputFile>, Failure> {
-        let whole = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-        if self.html.as_ref().zip(certificate).is_some_and(|(html, other)| whole(html) == whole(other)) {
+        inputs: &[OsString],
+    ) -> Result<ResultFiles, Failure> {
+        if !files::are_distinct(self.html.iter().chain(certificate)) {
             return Err(Failure::input("--html and --certificate name the same file"));
         }
-        OutputFile::create_if(self.html.as_ref(), inputs)
+        Ok(ResultFiles {
+            certificates: OutputFile::create_if(certificate, inputs)?,
+            html: OutputFile::create_if(self.html.as_ref(), inputs)?,
+        })
     }
 }
 

@@ -7,10 +7,12 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 
 use super::exit::{Exit, Failure, catching_panics};
-use super::files::{self, OutputFile};
+use super::files::{self, OutputFile, ResultFiles};
+use super::input::Item;
 use super::options::BatchArgs;
 use super::progress::Progress;
 use super::render::{self, Place};
+use crate::formats::puzzles::Record;
 use crate::kernel::Certificate;
 use crate::report::Report;
 
@@ -28,6 +30,7 @@ pub(super) struct Output {
     /// Whole lines for standard output.
     pub(super) results: Vec<u8>,
     errors: String,
+    /// For standard error, where each is said once.
     notes: Vec<String>,
     /// `None` unless certificates are wanted.
     certificates: Option<Vec<u8>>,
@@ -68,6 +71,19 @@ impl Output {
         self.tally.exit = self.tally.exit.max(exit);
     }
 
+    /// Does `work` on a puzzle of the input. One that gets no answer is reported and counted here.
+    pub(super) fn answer<'a, T>(
+        &mut self,
+        item: &'a Item<'_>,
+        work: impl FnOnce(&'a Record) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let answer = item.record().and_then(|record| {
+            self.notes.extend(record.notes.iter().map(|note| format!("{}: {note}", item.source)));
+            work(record)
+        });
+        answer.inspect_err(|failure| self.fail(item.place(), failure))
+    }
+
     /// Reports and counts an input that got no verdict.
     pub(super) fn fail(&mut self, place: Place<'_>, failure: &Failure) {
         self.error(place, &failure.message);
@@ -81,11 +97,6 @@ impl Output {
     /// A line for standard error.
     pub(super) fn error(&mut self, place: Place<'_>, message: &str) {
         self.errors += &render::error_line(&format!("{place}: {message}"));
-    }
-
-    /// Notes for standard error. Each is said once for its source.
-    pub(super) fn note(&mut self, source: &str, notes: &[String]) {
-        self.notes.extend(notes.iter().map(|note| format!("{source}: {note}")));
     }
 
     pub(super) fn line(&mut self, text: &str) {
@@ -110,25 +121,23 @@ impl Output {
 }
 
 /// Runs `work` on each item, and ends with a summary if there are several. `noun` is their plural name.
-///
-/// If there turns out to be no certificate, the file for them is left as it was.
 pub(super) fn for_each<T>(
     items: impl Iterator<Item = T> + Send,
     noun: &str,
     batch: &BatchArgs,
-    certificates: Option<OutputFile>,
     work: impl Fn(T, &mut Output) + Sync,
 ) -> Result<Exit, Failure> {
-    for_each_drawn(items, noun, batch, certificates, None, work)
+    for_each_saving(items, noun, batch, ResultFiles::default(), work)
 }
 
-/// The same, and writes what `work` draws to the `html` file.
-pub(super) fn for_each_drawn<T>(
+/// The same, and writes the certificates that `work` saves and the page that it draws.
+///
+/// If there turns out to be no certificate, the file for them is left as it was.
+pub(super) fn for_each_saving<T>(
     items: impl Iterator<Item = T> + Send,
     noun: &str,
     batch: &BatchArgs,
-    certificates: Option<OutputFile>,
-    html: Option<OutputFile>,
+    ResultFiles { certificates, html }: ResultFiles,
     work: impl Fn(T, &mut Output) + Sync,
 ) -> Result<Exit, Failure> {
     let (offset, step) = batch.shard.map_or((0, 1), |shard| (shard.offset, shard.count));

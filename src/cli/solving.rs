@@ -1,14 +1,10 @@
-//! What the commands of the rule solver share: their options, and how a failed input is reported.
-
-use std::fs;
-use std::path::Path;
+//! What the commands of the rule solver share: their options, and the fields of their records.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::exit::Failure;
-use super::files::{self, OutputFile};
+use super::files;
 use super::input::Item;
-use super::pipeline::Output;
 use super::render::{self, AsText, Place};
 use crate::grid::Puzzle;
 use crate::rules::{Limit, Rules, Theory};
@@ -36,28 +32,15 @@ pub(super) fn rules_parser() -> impl TypedValueParser<Value = Rules> {
 /// The theory that the options describe. It says so if one of them has no effect.
 pub(super) fn theory(rules: Rules, max_length: Option<usize>, trial: u8) -> Theory {
     let note = |message: String| files::say(&render::note_line(&message));
-    if max_length.is_some() && !rules.has_chains() {
+    let theory = max_length.into_iter().fold(Theory::new(rules), Theory::with_max_length);
+    if theory.max_length() != max_length {
         note(format!("--max-length has no effect on {rules}, which has no whips or braids"));
     }
-    let theory = max_length.into_iter().fold(Theory::new(rules), Theory::with_max_length);
     if trial > 0 && rules == Rules::Pick {
         note("--trial has no effect on pick, which goes as deep as it must".to_owned());
         return theory;
     }
     theory.with_trial(trial)
-}
-
-/// Does `work` on an input's puzzle. An input that gets no answer is reported and counted here.
-pub(super) fn answer<'a, T>(
-    item: &'a Item<'_>,
-    output: &mut Output,
-    work: impl FnOnce(&'a Puzzle) -> Result<T, Failure>,
-) -> Result<T, Failure> {
-    let answer = item.record().and_then(|record| {
-        output.note(item.source, &record.notes);
-        work(&record.puzzle)
-    });
-    answer.inspect_err(|failure| output.fail(item.place(), failure))
 }
 
 /// The fields that every record starts with.
@@ -87,11 +70,6 @@ impl<'a> Subject<'a> {
     }
 }
 
-/// The line of text for an input that got no answer.
-pub(super) fn failure_line(item: &Item<'_>, failure: &Failure) -> String {
-    format!("{}: {}", item.place(), render::verdict(failure.verdict(), failure.exit))
-}
-
 /// What JSON calls a limit.
 pub(super) fn limit_name(limit: Limit) -> &'static str {
     match limit {
@@ -100,13 +78,4 @@ pub(super) fn limit_name(limit: Limit) -> &'static str {
         Limit::Length => "max-length",
         Limit::Size => "max-size",
     }
-}
-
-/// Writes a file, making its folder if need be.
-pub(super) fn save_in(folder: &Path, name: &str, text: &str) -> Result<String, Failure> {
-    fs::create_dir_all(folder)
-        .map_err(|error| Failure::input(format!("cannot make the folder {}: {error}", folder.display())))?;
-    let path = folder.join(name);
-    OutputFile::create(&path, &[])?.save(text.as_bytes())?;
-    Ok(path.display().to_string())
 }

@@ -52,7 +52,7 @@ pub(super) fn certified(certificate: &Certificate, diagnosis: Option<&Diagnosis>
     };
     let mut summary = format!("This {}, has {has}{}.", words::puzzle(puzzle), under(assumptions));
     if diagnosis.is_some_and(|diagnosis| !diagnosis.complete) {
-        summary += " The search for a cause ran out of time, so there may be a better answer.";
+        summary = format!("{summary} {}", words::DIAGNOSIS_CUT_SHORT);
     }
     section(summary, puzzle, assumptions, findings)
 }
@@ -65,8 +65,7 @@ fn clashes(puzzle: &Puzzle, diagnosis: &Diagnosis) -> Vec<Item> {
     let codes = Codes(puzzle.geometry());
     let Diagnosis { clashing_givens, corrections, .. } = diagnosis;
     if clashing_givens.is_empty() {
-        let message = "The pencil marks and the houses allow no solution, whatever the givens.";
-        return vec![finding("no given is to blame", message, as_set(puzzle))];
+        return vec![finding("no given is to blame", words::NO_GIVEN_TO_BLAME, as_set(puzzle))];
     }
     let mut findings = vec![finding(
         "clashing givens",

@@ -13,6 +13,11 @@ use crate::verify::{CheckedStep, Outcome, StepVerdict, TraceVerdict, Verificatio
 /// A line of the input may take a mebibyte, and nobody reads that far.
 const MAX_EXCERPT_CHARS: usize = 2000;
 
+pub(crate) const NO_GIVEN_TO_BLAME: &str =
+    "The pencil marks and the houses allow no solution, whatever the givens.";
+pub(crate) const DIAGNOSIS_CUT_SHORT: &str =
+    "The search for a cause ran out of time, so there may be a better answer.";
+
 /// The text with each character that a terminal could act on spelt out.
 pub(crate) fn safe(text: &str) -> Cow<'_, str> {
     if !text.contains(is_dangerous) {
@@ -82,7 +87,7 @@ pub(crate) fn summary(trace: &Trace, checked: &Verification) -> String {
 }
 
 /// `classic 9x9 Sudoku, with 21 givens`.
-pub(super) fn puzzle(puzzle: &Puzzle) -> String {
+pub(crate) fn puzzle(puzzle: &Puzzle) -> String {
     let marks = if puzzle.has_pencil_marks() { " and pencil marks" } else { "" };
     let kind = excerpt(&puzzle.geometry().describe());
     format!("{kind}, with {}{marks}", plural(puzzle.given_count(), "given"))

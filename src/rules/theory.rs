@@ -51,11 +51,6 @@ impl Rules {
             Self::Nrczt => "nrczt",
         }
     }
-
-    /// Whether the set has whips or braids, whose length can be bounded.
-    pub fn has_chains(self) -> bool {
-        Theory::new(self).chains.is_some()
-    }
 }
 
 impl FromStr for Rules {

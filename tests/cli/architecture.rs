@@ -27,8 +27,8 @@ const IMPORTS: &[(&str, &[&str])] = &[
     ("verify", &["certify", "deadline", "encode", "engine", "kernel", "position", "proof", "trace"]),
     ("formats", &["cnf", "encode", "kernel", "proof", "trace", "variant"]),
     ("exchange", &["cnf", "encode", "formats", "kernel", "position", "proof", "sat"]),
-    ("analysis", &["certify", "deadline", "engine", "kernel", "rules", "trace", "variant", "verify"]),
-    ("report", &["analysis", "certify", "diagnose", "formats", "kernel", "position", "trace", "verify"]),
+    ("analysis", &["certify", "deadline", "engine", "kernel", "rules", "trace", "verify"]),
+    ("report", &["analysis", "certify", "diagnose", "formats", "kernel", "trace", "verify"]),
 ];
 
 /// The module's code, without its tests.

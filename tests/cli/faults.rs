@@ -82,6 +82,37 @@ fn an_input_is_never_overwritten() {
 }
 
 #[test]
+fn a_variant_file_is_an_input_too() {
+    let scratch = Scratch::new();
+    let (puzzle, houses) = ("1.2....3........", read("fixtures/variants/jigsaw.toml"));
+    let variant = scratch.file("jigsaw.toml", &houses);
+    for command in [
+        &["certify", puzzle, "--certificate"][..],
+        &["refute", puzzle, "--assume", "r1c2=3", "--html"],
+        &["solve", puzzle, "--html"],
+        &["verify", "-", "--html"],
+        &["import", puzzle, "--model", "-", "--certificate"],
+        &["encode", puzzle, "-o"],
+    ] {
+        certoku(&[command, &[&variant, "--variant", &variant]].concat())
+            .exits(2)
+            .says("will not be overwritten");
+        assert_eq!(read(&variant), houses);
+    }
+}
+
+#[test]
+fn two_outputs_may_not_be_one_file_under_two_names() {
+    let scratch = Scratch::new();
+    std::fs::create_dir(scratch.path("folder")).unwrap();
+    let (one, other) = (scratch.path("out"), scratch.path("folder/../out"));
+    certoku(&["certify", EASTER_MONSTER, "--html", &one, "--certificate", &other])
+        .exits(2)
+        .says("the same file");
+    certoku(&["export", "-", "--cnf", &one, "--lrat", &other]).exits(2).says("a file of their own");
+}
+
+#[test]
 fn a_users_text_is_no_terminal_escape() {
     let scratch = Scratch::new();
     let hostile = "\u{1b}]0;owned\u{7}\u{9b}31m\u{202e}";

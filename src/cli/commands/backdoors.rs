@@ -7,12 +7,14 @@ use itertools::Itertools;
 
 use crate::certify::Prover;
 use crate::cli::exit::{Exit, Failure};
+use crate::cli::files;
 use crate::cli::input::{self, Item};
 use crate::cli::options::{BatchArgs, FormatArg, GridArgs, TimeoutArg};
 use crate::cli::pipeline;
-use crate::cli::render::Format;
 use crate::cli::render::backdoors::{Answer, COLUMNS, Findings, Report, STRONG_COLUMNS};
+use crate::cli::render::{self, Format};
 use crate::cli::solving::{self, rules_parser};
+use crate::formats::puzzles::Record;
 use crate::grid::{Candidate, Puzzle};
 use crate::rules::{Rules, Theory};
 
@@ -67,9 +69,8 @@ impl Args {
             puzzles.items.zip(1..),
             "puzzles",
             &self.batch,
-            None,
             |(item, number): (Item, u64), output| {
-                let answer = solving::answer(&item, output, |puzzle| {
+                let answer = output.answer(&item, |Record { puzzle, .. }| {
                     let findings = self.examine(puzzle, theory, prover)?;
                     if let Some(folder) = &self.traces {
                         let folder =
@@ -86,7 +87,7 @@ impl Args {
                     (Format::Text, Ok(findings)) => {
                         output.line(&format!("{}: {}", item.place(), findings.at_length()))
                     }
-                    (Format::Text, Err(failure)) => output.line(&solving::failure_line(&item, failure)),
+                    (Format::Text, Err(failure)) => output.line(&render::failure_line(item.place(), failure)),
                     (format, _) => format.record(
                         &Report::new(&item, &answer, self.strong),
                         &columns,
@@ -133,7 +134,7 @@ fn save_traces(findings: &Findings<'_>, prover: Prover, folder: &Path) -> Result
             return Err(Failure::new(Exit::Undecided, format!("{limit} while saving the traces")));
         }
         let name = if set.is_empty() { "unaided".to_owned() } else { set.iter().join("-") };
-        solving::save_in(folder, &format!("{name}.txt"), &resolution.to_sudorules())?;
+        files::save_in(folder, &format!("{name}.txt"), resolution.to_sudorules().as_bytes())?;
     }
     Ok(())
 }

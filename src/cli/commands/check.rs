@@ -82,7 +82,7 @@ impl Args {
         let pairs = self.pairs()?;
         progress::expect(&self.certificates);
         self.format.format.begin(COLUMNS)?;
-        pipeline::for_each(pairs, "certificates", &self.batch, None, |(item, expected), output| {
+        pipeline::for_each(pairs, "certificates", &self.batch, |(item, expected), output| {
             let checked = item.check().and_then(|certificate| {
                 require_subject(&certificate, expected, houses.as_ref())?;
                 Ok(certificate)

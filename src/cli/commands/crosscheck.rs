@@ -10,12 +10,14 @@ use serde::Serialize;
 use crate::analysis::{Crosscheck, Disagreement};
 use crate::certify::Prover;
 use crate::cli::exit::{Exit, Failure};
+use crate::cli::files;
 use crate::cli::input::{self, Item};
 use crate::cli::options::{BatchArgs, FormatArg, GridArgs, TimeoutArg};
 use crate::cli::pipeline::{self, Output};
 use crate::cli::render::{self, AsText, Format, plural};
 use crate::cli::solving::{self, Subject, rules_parser};
 use crate::engine::ProveError;
+use crate::formats::puzzles::Record;
 use crate::grid::Puzzle;
 use crate::rules::{Rules, Theory};
 use crate::trace::Trace;
@@ -94,7 +96,8 @@ impl Findings {
         let json = trace.to_json_pretty() + "\n";
         let mut hasher = DefaultHasher::new();
         json.hash(&mut hasher);
-        let saved = solving::save_in(folder, &format!("disagreement-{:016x}.json", hasher.finish()), &json);
+        let saved =
+            files::save_in(folder, &format!("disagreement-{:016x}.json", hasher.finish()), json.as_bytes());
         self.disagreement = Some(match &saved {
             Ok(path) => format!("{theory}: {message}; see `certoku verify --strict --engine all {path}`"),
             Err(failure) => format!("{theory}: {message}; {}", failure.message),
@@ -118,8 +121,9 @@ impl Args {
         let puzzles = input::puzzles(&self.inputs, &self.grid)?;
         let prover = self.timeout.prover();
         self.format.format.begin(COLUMNS)?;
-        pipeline::for_each(puzzles.items, "puzzles", &self.batch, None, |item, output| {
-            let answer = solving::answer(&item, output, |puzzle| self.examine(puzzle, &theories, prover));
+        pipeline::for_each(puzzles.items, "puzzles", &self.batch, |item, output| {
+            let answer =
+                output.answer(&item, |Record { puzzle, .. }| self.examine(puzzle, &theories, prover));
             self.write(&item, &answer, output);
         })
     }
@@ -179,7 +183,7 @@ impl Args {
                     findings.in_words()
                 ));
             }
-            (Format::Text, Err(failure)) => output.line(&solving::failure_line(item, failure)),
+            (Format::Text, Err(failure)) => output.line(&render::failure_line(item.place(), failure)),
             (format, _) => {
                 let subject = Subject::new(item, answer.as_ref().map(|findings| findings.verdict().0));
                 format.record(

@@ -68,7 +68,7 @@ impl Args {
                 .require(literal.candidate)
                 .map_err(|error| Failure::input(format!("--assume: {error}")))?;
         }
-        let mut file = OutputFile::create(&self.output, std::slice::from_ref(&self.input))?;
+        let mut file = OutputFile::create(&self.output, &self.grid.all_inputs([&self.input]))?;
         let encoding = match self.encoding {
             EncodingArg::Minimal => Encoding::Minimal,
             EncodingArg::Extended => Encoding::Extended,

@@ -4,8 +4,6 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use itertools::Itertools;
-
 use super::check;
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::files::{self, OutputFile};
@@ -39,7 +37,7 @@ impl Args {
             (&self.lrat, Export::write_lrat),
             (&self.drat, Export::write_drat),
         ];
-        if !wanted.iter().filter_map(|(path, _)| path.as_ref()).all_unique() {
+        if !files::are_distinct(wanted.iter().filter_map(|(path, _)| path.as_ref())) {
             return Err(Failure::input("--cnf, --lrat and --drat each need a file of their own"));
         }
         let mut items = check::items(&self.certificate);

@@ -63,7 +63,7 @@ impl Args {
         let (kind, prover, seed) =
             (self.kind.kind(), self.timeout.prover(), self.seed.unwrap_or_else(fresh_seed));
         self.format.format.begin(COLUMNS)?;
-        pipeline::for_each(0..self.count.get(), "games", &self.batch, None, |index, output| {
+        pipeline::for_each(0..self.count.get(), "games", &self.batch, |index, output| {
             let (game, verdict) = match prover.generate(&geometry, kind, seed, index).map_err(Failure::from) {
                 Ok(Some(game)) => (Ok(game), "unique"),
                 Ok(None) => {

@@ -4,8 +4,6 @@ use std::ffi::OsString;
 use std::io::Read;
 use std::path::PathBuf;
 
-use itertools::Itertools;
-
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::files::{self, OutputFile};
 use crate::cli::input;
@@ -50,7 +48,7 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Failure> {
         let inputs =
-            self.model.iter().chain(&self.cnf).chain(&self.proof).chain([&self.input]).cloned().collect_vec();
+            self.grid.all_inputs(self.model.iter().chain(&self.cnf).chain(&self.proof).chain([&self.input]));
         let file = OutputFile::create_if(self.certificate.as_ref(), &inputs)?;
         let checked = self.check(&input::one_puzzle(&self.input, &self.grid)?);
         if let (Some(file), Ok(certificate)) = (file, &checked) {
@@ -87,7 +85,8 @@ fn failure(source: &str, error: ImportError) -> Failure {
 
 fn with_file<T>(file: &OsString, work: impl FnOnce(&[u8]) -> Result<T, ImportError>) -> Result<T, Failure> {
     let source = input::name_of(file);
-    let too_large = || Failure::input(format!("{source}: it is over the limit of 1 GiB"));
+    let too_large =
+        || Failure::input(format!("{source}: it is over the limit of {} GiB", MAX_SOLVER_FILE_BYTES >> 30));
     if std::fs::metadata(file).is_ok_and(|file| file.len() > MAX_SOLVER_FILE_BYTES) {
         return Err(too_large());
     }

@@ -8,7 +8,7 @@ use clap_mangen::Man;
 
 use crate::cli::Cli;
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::files::{self, OutputFile};
+use crate::cli::files;
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -48,11 +48,9 @@ impl ManArgs {
         let Some(folder) = self.directory else {
             return files::print(&page(&command)?.1).map(|()| Exit::Holds);
         };
-        std::fs::create_dir_all(&folder)
-            .map_err(|error| Failure::input(format!("cannot make {}: {error}", folder.display())))?;
         for command in std::iter::once(&command).chain(command.get_subcommands()) {
             let (name, page) = page(command)?;
-            OutputFile::create(&folder.join(name), &[])?.save(&page)?;
+            files::save_in(&folder, &name, &page)?;
         }
         Ok(Exit::Holds)
     }

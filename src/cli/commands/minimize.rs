@@ -14,6 +14,7 @@ use crate::cli::options::{BatchArgs, FormatArg, GridArgs, TimeoutArg};
 use crate::cli::pipeline::{self, Output};
 use crate::cli::render::{self, AsText, Format, texts};
 use crate::cli::solving::{self, Subject, rules_parser};
+use crate::formats::puzzles::Record;
 use crate::grid::{Literal, Puzzle};
 use crate::rules::Rules;
 
@@ -100,10 +101,10 @@ impl Args {
         let (kind, prover) = (self.kind.kind(), self.timeout.prover());
         let puzzles = input::puzzles(&self.inputs, &self.grid)?;
         self.format.format.begin(COLUMNS)?;
-        pipeline::for_each(puzzles.items, "puzzles", &self.batch, None, |item, output| {
+        pipeline::for_each(puzzles.items, "puzzles", &self.batch, |item, output| {
             for number in 0..self.count.get() {
                 let answer =
-                    solving::answer(&item, output, |puzzle| self.examine(puzzle, kind, number, prover));
+                    output.answer(&item, |Record { puzzle, .. }| self.examine(puzzle, kind, number, prover));
                 self.write(&item, kind, &answer, output);
                 if !matches!(answer, Ok((_, Minimality::Minimal))) {
                     break;
@@ -137,7 +138,9 @@ impl Args {
                     in_words(minimality, kind)
                 ));
             }
-            (Format::Text, Err(failure)) if self.test => output.line(&solving::failure_line(item, failure)),
+            (Format::Text, Err(failure)) if self.test => {
+                output.line(&render::failure_line(item.place(), failure))
+            }
             // Only games go to standard output, so that it can be read as a collection.
             (Format::Text, Ok((game, Minimality::Minimal))) => output.line(&game.to_string()),
             (Format::Text, Ok((_, minimality))) => output.error(item.place(), &in_words(minimality, kind)),

@@ -11,7 +11,8 @@ use crate::cli::input::{self, Item};
 use crate::cli::options::{BatchArgs, FormatArg, GridArgs, TimeoutArg};
 use crate::cli::pipeline::{self, Output};
 use crate::cli::render::{self, Format};
-use crate::cli::solving::{self, Subject, limit_name};
+use crate::cli::solving::{Subject, limit_name};
+use crate::formats::puzzles::Record;
 use crate::kernel::Claim;
 use crate::rules::Limit;
 
@@ -94,16 +95,16 @@ impl Args {
         let puzzles = input::puzzles(&self.inputs, &self.grid)?;
         let prover = self.timeout.prover();
         self.format.format.begin(&columns)?;
-        pipeline::for_each(puzzles.items, "puzzles", &self.batch, None, |item, output| {
-            let answer =
-                solving::answer(&item, output, |puzzle| Ok(prover.rate(puzzle, &asked, self.max_length)?));
+        pipeline::for_each(puzzles.items, "puzzles", &self.batch, |item, output| {
+            let answer = output
+                .answer(&item, |Record { puzzle, .. }| Ok(prover.rate(puzzle, &asked, self.max_length)?));
             let grades = Grades { asked: &asked, rated: answer.as_ref().ok() };
             if let Ok(rated) = &answer {
                 account(rated.claim(), grades, output);
             }
             match (self.format.format, &answer) {
                 (Format::Text, Ok(rated)) => output.line(&on_one_line(&item, rated.claim(), grades)),
-                (Format::Text, Err(failure)) => output.line(&solving::failure_line(&item, failure)),
+                (Format::Text, Err(failure)) => output.line(&render::failure_line(item.place(), failure)),
                 (format, _) => {
                     let subject = Subject::new(&item, answer.as_ref().map(|rated| rated.claim().name()));
                     let report = Report { subject, grades, limit: grades.limit().map(limit_name) };

@@ -8,7 +8,6 @@ use serde::Serialize;
 
 use crate::certify::{Proved, Prover, Refutation};
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::files::OutputFile;
 use crate::cli::input::{self, Item};
 use crate::cli::options::{BatchArgs, EngineArgs, FormatArg, GridArgs, HtmlArg};
 use crate::cli::pipeline;
@@ -93,30 +92,26 @@ fn verdict(refutation: &Refutation) -> (&'static str, Exit) {
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Failure> {
         let inputs = std::slice::from_ref(&self.input);
-        let certificates = OutputFile::create_if(self.certificate.as_ref(), inputs)?;
-        let html = self.html.create(inputs, self.certificate.as_ref())?;
+        let files = self.html.files(self.certificate.as_ref(), &self.grid.all_inputs(inputs))?;
         let puzzles = input::puzzles(inputs, &self.grid)?;
         let prover = self.engine.prover(puzzles.is_single);
         self.format.format.begin(COLUMNS)?;
-        pipeline::for_each_drawn(puzzles.items, "puzzles", &self.batch, certificates, html, |item, output| {
-            let answer = item.record().and_then(|record| {
-                output.note(item.source, &record.notes);
-                let (puzzle, using) = (&record.puzzle, self.using(&record.puzzle)?);
-                let answer = self.ask(puzzle, using.as_deref(), &prover)?;
+        pipeline::for_each_saving(puzzles.items, "puzzles", &self.batch, files, |item, output| {
+            let answer = output.answer(&item, |record| {
+                let using = self.using(&record.puzzle)?;
+                Ok((self.ask(&record.puzzle, using.as_deref(), &prover)?, &record.puzzle, using))
+            });
+            let answer = answer.map(|(refutation, puzzle, using)| {
+                let (word, exit) = verdict(&refutation);
+                output.count(word, exit);
                 output.draw(|page| {
-                    page.add_refutation(item.place(), puzzle, &self.assume, using.as_deref(), &answer)
+                    page.add_refutation(item.place(), puzzle, &self.assume, using.as_deref(), &refutation)
                 });
-                Ok(answer)
+                proved(&refutation).into_iter().for_each(|proved| output.save(proved.certificate()));
+                refutation
             });
             let (word, exit) =
                 answer.as_ref().map_or_else(|failure| (failure.verdict(), failure.exit), verdict);
-            match &answer {
-                Ok(refutation) => {
-                    output.count(word, exit);
-                    proved(refutation).into_iter().for_each(|proved| output.save(proved.certificate()));
-                }
-                Err(failure) => output.fail(item.place(), failure),
-            }
             match (self.format.format, &answer, &item.record) {
                 (Format::Text, Ok(refutation), Ok(record)) if puzzles.is_single => {
                     output.line(&self.at_length(&record.puzzle, refutation))

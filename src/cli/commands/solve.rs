@@ -7,12 +7,12 @@ use serde::Serialize;
 
 use crate::analysis::Resolution;
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::files::OutputFile;
 use crate::cli::input::{self, Item};
 use crate::cli::options::{BatchArgs, FormatArg, GridArgs, HtmlArg, TimeoutArg};
 use crate::cli::pipeline::{self, Output};
 use crate::cli::render::{AsText, Format, plural};
 use crate::cli::solving::{self, Subject, limit_name, rules_parser};
+use crate::formats::puzzles::Record;
 use crate::grid::{Literal, Puzzle};
 use crate::rules::{Rules, Theory};
 use crate::verify::Outcome;
@@ -30,7 +30,7 @@ pub(in crate::cli) struct Args {
     /// A puzzle written out, a file of one or many, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<OsString>,
-    /// The rules to use [default: nrczt, or totem with --trial]
+    /// The rules to use [default: nrczt, or totem with --trial and no --max-length]
     #[arg(long, value_parser = rules_parser(), ignore_case = true)]
     rules: Option<Rules>,
     /// Use no whip or braid longer than this
@@ -100,14 +100,13 @@ impl Args {
     pub(super) fn run(self) -> Result<Exit, Failure> {
         let usual = if self.trial > 0 && self.max_length.is_none() { Rules::Totem } else { Rules::Nrczt };
         let theory = solving::theory(self.rules.unwrap_or(usual), self.max_length, self.trial);
-        let certificates = OutputFile::create_if(self.certificate.as_ref(), &self.inputs)?;
-        let html = self.html.create(&self.inputs, self.certificate.as_ref())?;
+        let files = self.html.files(self.certificate.as_ref(), &self.grid.all_inputs(&self.inputs))?;
         let puzzles = input::puzzles(&self.inputs, &self.grid)?;
         let prover = self.timeout.prover();
         self.format.format.begin(COLUMNS)?;
-        pipeline::for_each_drawn(puzzles.items, "puzzles", &self.batch, certificates, html, |item, output| {
-            let answer =
-                solving::answer(&item, output, |puzzle| Ok(prover.solve(puzzle, theory, &self.assume)?));
+        pipeline::for_each_saving(puzzles.items, "puzzles", &self.batch, files, |item, output| {
+            let answer = output
+                .answer(&item, |Record { puzzle, .. }| Ok(prover.solve(puzzle, theory, &self.assume)?));
             if let Ok(resolution) = &answer {
                 account(&item, resolution, output);
             }

@@ -5,10 +5,8 @@ use std::path::PathBuf;
 use std::sync::mpsc::{SyncSender, sync_channel};
 
 use clap::ValueEnum;
-use itertools::Itertools;
 
 use crate::cli::exit::{Exit, Failure, catching_panics};
-use crate::cli::files::OutputFile;
 use crate::cli::options::{BatchArgs, EngineArgs, FormatArg, GridArgs, HtmlArg};
 use crate::cli::pipeline::{self, Output};
 use crate::cli::render::{self, Format, Place, verification};
@@ -89,9 +87,9 @@ const READ_AHEAD: usize = 64;
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Failure> {
-        let all_inputs = self.traces.iter().chain(&self.start).cloned().collect_vec();
-        let certificates = OutputFile::create_if(self.certificate.as_ref(), &all_inputs)?;
-        let html = self.html.create(&all_inputs, self.certificate.as_ref())?;
+        let files = self
+            .html
+            .files(self.certificate.as_ref(), &self.grid.all_inputs(self.traces.iter().chain(&self.start)))?;
         let puzzles = self.grid.read_options()?;
         let start = self.start.as_ref().map(|start| input::read_one(start, &puzzles)).transpose()?;
         let options = TraceOptions {
@@ -109,7 +107,7 @@ impl Args {
             let (args, options) = (&self, &options);
             scope.spawn(move || args.traces.iter().try_for_each(|file| args.read(file, options, &sender)));
             let (items, is_single) = input::peek_for_second(receiver.into_iter());
-            pipeline::for_each_drawn(items, "traces", &self.batch, certificates, html, |item, output| {
+            pipeline::for_each_saving(items, "traces", &self.batch, files, |item, output| {
                 let Item { place, trace } = item;
                 match trace.and_then(|trace| Ok((prover.verify(&trace)?, trace))) {
                     Ok((checked, trace)) => self.report(place, &trace, &checked, is_single, output),

@@ -24,16 +24,6 @@ pub(in crate::cli) fn givens(puzzle: &Puzzle, marked: &[Cell]) -> String {
     })
 }
 
-/// Every cell's candidates.
-pub(in crate::cli) fn marks(puzzle: &Puzzle) -> String {
-    let geometry = puzzle.geometry();
-    let separator = if uses_symbols(geometry) { "" } else { "," };
-    draw(geometry, |cell| match puzzle.marks(cell) {
-        none if none.is_empty() => ("?".to_owned(), MARKED),
-        digits => (digits.iter().map(|digit| symbol(geometry, Some(digit))).join(separator), Style::new()),
-    })
-}
-
 const MARKED: Style = AnsiColor::Yellow.on_default().bold().underline();
 
 fn uses_symbols(geometry: &Geometry) -> bool {

@@ -1,6 +1,7 @@
 //! Turns results into text, JSON and CSV. Text from a user's file passes through [`safe`] or its like.
 
 pub(super) mod backdoors;
+pub(super) mod certify;
 pub(super) mod claim;
 pub(super) mod fault;
 pub(super) mod grid;
@@ -135,6 +136,11 @@ pub(super) fn verdict(word: impl Display, exit: Exit) -> impl Display {
         _ => AnsiColor::Red,
     };
     styled(word, colour.on_default().bold())
+}
+
+/// The result, as text, of an input that got no answer.
+pub(super) fn failure_line(place: Place<'_>, failure: &Failure) -> String {
+    format!("{place}: {}", verdict(failure.verdict(), failure.exit))
 }
 
 /// A line for [`files::say`], which drops the colour where it is not wanted.

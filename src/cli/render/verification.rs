@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{AsText, Format, Place, constraint_names, fault, texts, verdict};
+use super::{AsText, Format, Place, constraint_names, failure_line, fault, texts};
 use crate::cli::exit::Failure;
 use crate::grid::{Candidate, Geometry, Grid, Literal, Puzzle};
 pub(in crate::cli) use crate::report::words::summary;
@@ -125,7 +125,7 @@ pub(in crate::cli) fn record(
 /// The result for a trace that could not be checked at all.
 pub(in crate::cli) fn failure(format: Format, place: Place<'_>, failure: &Failure, out: &mut Vec<u8>) {
     if format == Format::Text {
-        return out.extend(format!("{place}: {}\n", verdict(failure.verdict(), failure.exit)).bytes());
+        return out.extend((failure_line(place, failure) + "\n").bytes());
     }
     let report = Report {
         source: place.source,
