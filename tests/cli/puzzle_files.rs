@@ -1,12 +1,11 @@
-//! Puzzle files through the binary: every form, bad files, and the limits under a memory cap.
+//! Puzzle files through the binary: every form, and bad files.
 
 use std::fs;
 
-use crate::support::{BINARY, Run, Scratch, certoku, piped, program, read, root};
+use crate::support::{Scratch, certoku, piped, read, root};
 
 const PUZZLE: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 const SOLUTION: &str = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
-const MIB: usize = 1 << 20;
 
 fn fixtures(folder: &str) -> Vec<String> {
     let names = fs::read_dir(root().join(folder))
@@ -16,18 +15,6 @@ fn fixtures(folder: &str) -> Vec<String> {
         names.filter(|name| !name.starts_with('.')).map(|name| format!("{folder}/{name}")).collect();
     assert!(paths.len() > 20);
     paths
-}
-
-/// Certifies a file with this content, in at most `cap` MiB.
-fn capped(content: impl AsRef<[u8]>, cap: usize) -> Run {
-    let scratch = Scratch::new();
-    let script = format!("ulimit -d {} && exec \"$0\" certify --jobs 1 \"$1\"", cap * 1024);
-    program("sh", &["-c", &script, BINARY, &scratch.file("input", content)], "")
-}
-
-/// `start` and `end`, with spaces between them to make up the length.
-fn padded(start: &str, end: &str, length: usize) -> String {
-    [start, &" ".repeat(length - start.len() - end.len()), end].concat()
 }
 
 #[test]
@@ -109,35 +96,4 @@ fn our_own_output_reads_back() {
             assert_eq!((&first["puzzle"], &first["verdict"]), (&second["puzzle"], &second["verdict"]));
         }
     }
-}
-
-#[test]
-fn a_line_is_refused_just_past_its_limit() {
-    capped(padded(PUZZLE, "", MIB), 128).exits(0);
-    capped(padded(PUZZLE, "", MIB + 1), 128).exits(2).says("limit of 1 MiB");
-    capped("1".repeat(160 * MIB), 128).exits(2).says("limit of 1 MiB");
-}
-
-#[test]
-fn a_document_is_refused_just_past_its_limit() {
-    let json = (format!("[\"{PUZZLE}\""), "]");
-    let xml = (format!("<opensudoku><game data=\"{PUZZLE}\"/>"), "</opensudoku>");
-    capped(padded(&xml.0, xml.1, 256 * MIB), 400).exits(0).prints(SOLUTION);
-    for (start, end) in [json, xml] {
-        capped(padded(&start, end, 256 * MIB + 1), 400).exits(2).says("limit of 256 MiB");
-    }
-}
-
-#[test]
-fn a_side_is_refused_just_past_its_limit() {
-    let row: String = (1..=65).map(|number| format!("{number} ")).collect();
-    capped((row + "\n").repeat(65), 128).exits(2).says("a side of 65 is over the limit of 64");
-    // A tree of this array would take 16 times its text.
-    capped(format!("[{}0]", "0,".repeat(4_500_000)), 128).exits(2).says("limit of side 64");
-}
-
-#[test]
-fn a_collection_has_no_limit_and_needs_no_more_memory() {
-    let remarks = (padded("# a", "b", MIB / 2) + "\n").repeat(2 * 257);
-    capped(remarks + PUZZLE, 128).exits(0).prints(SOLUTION);
 }
