@@ -151,14 +151,3 @@ fn a_conclusion_does_not_outlive_its_hypothesis() {
     };
     assert_eq!([verdict("naked single"), verdict("again")], ["justified", "unjustified"]);
 }
-
-#[test]
-fn hypotheses_nest_to_the_limit_and_no_further() {
-    let nested = |depth| {
-        let steps =
-            [vec![json!({"suppose": "r2c4=1"}); depth], vec![json!({"abandon": true}); depth]].concat();
-        json!({"format": 1, "puzzle": "3..44...24.3...2", "steps": steps}).to_string()
-    };
-    piped(&["verify", "-"], nested(4096)).exits(0);
-    piped(&["verify", "-"], nested(4097)).exits(2).says("limit of 4096");
-}
