@@ -12,6 +12,7 @@ pub(crate) struct Deadline(Option<Instant>);
 pub(crate) struct TimedOut;
 
 impl Deadline {
+    #[cfg(test)]
     pub(crate) const NEVER: Self = Self(None);
 
     /// `timeout` from now. No timeout, or one too long for the clock, never expires.

@@ -16,10 +16,12 @@ use crate::deadline::Deadline;
 
 /// Solves the formula, with a proof if there is no model.
 pub(crate) fn solve(cnf: &Cnf, deadline: Deadline) -> Result<Solved, Stopped> {
-    let proof = tempfile::NamedTempFile::new()?;
+    // A new file, not an empty one to truncate: some file systems flush a truncated file when it is closed.
+    let folder = tempfile::tempdir()?;
+    let proof = folder.path().join("proof.drat");
     let config = Config {
         use_certification: true,
-        io_pfile: proof.path().to_owned(),
+        io_pfile: proof.clone(),
         quiet_mode: true,
         ..Config::default()
     };
@@ -41,7 +43,7 @@ pub(crate) fn solve(cnf: &Cnf, deadline: Deadline) -> Result<Solved, Stopped> {
         Ok(Certificate::UNSAT) | Err(SolverError::EmptyClause | SolverError::RootLevelConflict(_)) => {
             solver.save_certification();
             drop(solver);
-            elaborate(cnf, proof.path(), deadline).map(Solved::Unsatisfiable)
+            elaborate(cnf, &proof, deadline).map(Solved::Unsatisfiable)
         }
         Err(SolverError::TimeOut) => Err(Stopped::TimedOut),
         Err(error) => Err(Stopped::Failed(format!("splr: {error}"))),
