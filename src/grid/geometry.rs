@@ -77,6 +77,8 @@ pub struct Geometry {
     /// One cell set for each house, and one for each cell: see [`cell_set_words`].
     house_sets: Vec<u64>,
     peer_sets: Vec<u64>,
+    /// The indices of each house's cells, end to end.
+    cell_indices: Vec<u16>,
     is_classic: bool,
 }
 
@@ -121,6 +123,11 @@ impl Geometry {
             side,
             kinds: numbered.clone().map(|(id, house)| kind_of(side, id, &house.name)).collect(),
             ids_by_name: numbered.map(|(id, house)| (house.name.clone(), HouseId::from_index(id))).collect(),
+            cell_indices: houses
+                .iter()
+                .flat_map(|house| &house.cells)
+                .map(|cell| (cell.row_index() * side + cell.column_index()) as u16)
+                .collect(),
             houses,
             houses_by_cell,
             house_sets,
@@ -274,6 +281,11 @@ impl Geometry {
     /// Whether two different candidates share a constraint, so that they cannot both be true.
     pub(crate) fn linked(&self, one: Candidate, other: Candidate) -> bool {
         if one.digit == other.digit { self.sees(one.cell, other.cell) } else { one.cell == other.cell }
+    }
+
+    /// For each house, the indices of its cells.
+    pub(crate) fn house_cell_indices(&self) -> impl Iterator<Item = &[u16]> {
+        self.cell_indices.chunks_exact(self.side)
     }
 
     /// The cell set of each house, end to end.

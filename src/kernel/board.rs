@@ -53,12 +53,13 @@ impl<const WORDS: usize, const DIGITS: usize> Board<WORDS, DIGITS> {
     /// Removes the digit from the cell's peers, and every other digit from the cell.
     #[inline(always)]
     fn place(&mut self, geometry: &Geometry, cell: usize, digit: usize) {
-        let kept = self.alive[digit][cell / 64] & bit(cell);
+        let (word, kept) = (cell / 64, self.alive[digit][cell / 64] & bit(cell));
         self.contradictory |= kept == 0;
+        self.alive.iter_mut().for_each(|alive| alive[word] &= !bit(cell));
         let peers = &geometry.peer_sets().as_chunks::<WORDS>().0[cell];
-        self.alive[digit].iter_mut().zip(peers).for_each(|(alive, peers)| *alive &= !peers);
-        self.alive.iter_mut().for_each(|alive| alive[cell / 64] &= !bit(cell));
-        self.alive[digit][cell / 64] |= kept;
+        // Starting at the cell's word keeps the compiler from a vector load, which would stall on the stores above.
+        (0..WORDS).for_each(|offset| self.alive[digit][word ^ offset] &= !peers[word ^ offset]);
+        self.alive[digit][word] |= kept;
         self.placed[digit][cell / 64] |= bit(cell);
     }
 

@@ -20,9 +20,9 @@ pub(crate) fn check_solution(puzzle: &Puzzle, assumptions: &[Literal], grid: &Gr
     if let Some(&broken) = assumptions.iter().find(|&&literal| !grid.satisfies(literal)) {
         return Err(Flaw::Broken(broken));
     }
-    for (id, house) in geometry.house_ids().zip(geometry.houses()) {
+    for (id, cells) in geometry.house_ids().zip(geometry.house_cell_indices()) {
         // A house has as many cells as there are digits, so none missing means none repeated.
-        let present: DigitSet = house.cells().iter().map(|&cell| digits[geometry.cell_index(cell)]).collect();
+        let present: DigitSet = cells.iter().map(|&cell| digits[usize::from(cell)]).collect();
         if let Some(missing) = (geometry.digits() - present).iter().next() {
             return Err(Flaw::NotExactlyOne(geometry.constraint_name(Constraint::House(id, missing))));
         }

@@ -19,12 +19,8 @@ pub(crate) fn solve(cnf: &Cnf, deadline: Deadline) -> Result<Solved, Stopped> {
     // A new file, not an empty one to truncate: some file systems flush a truncated file when it is closed.
     let folder = tempfile::tempdir()?;
     let proof = folder.path().join("proof.drat");
-    let config = Config {
-        use_certification: true,
-        io_pfile: proof.clone(),
-        quiet_mode: true,
-        ..Config::default()
-    };
+    let config =
+        Config { use_certification: true, io_pfile: proof.clone(), quiet_mode: true, ..Config::default() };
     let size = CNFDescription {
         num_of_variables: cnf.variables().max(1),
         num_of_clauses: cnf.len(),

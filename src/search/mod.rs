@@ -16,7 +16,7 @@ use crate::grid::{Digit, DigitSet, Grid, Literal, Puzzle};
 use crate::proof::{Argument, LemmaId, Move};
 
 /// Enough for most puzzles' proofs to need one allocation.
-const USUAL_MOVES: usize = 120;
+const USUAL_MOVES: usize = 128;
 const SPLITS_PER_SOLUTION: usize = 16;
 const SPLITS_PER_CLOCK_CHECK: usize = 1024;
 
