@@ -68,6 +68,8 @@ pub struct GeometryError(pub(crate) String);
 /// A side of at most 64 and a list of houses of that many cells.
 ///
 /// The rows come first and the columns next. Variants differ only in the houses after those.
+// Threads share one behind an `Arc`. This keeps its busy counters off the cache lines that they read.
+#[repr(align(128))]
 pub struct Geometry {
     side: usize,
     houses: Vec<House>,
