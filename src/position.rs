@@ -77,9 +77,21 @@ impl Position {
         self.is_false(!literal)
     }
 
+    /// Whether the literal is neither true nor false.
+    pub(crate) fn is_open(&self, literal: Literal) -> bool {
+        !self.is_true(literal) && !self.is_false(literal)
+    }
+
     /// The live candidates of the constraint.
     pub(crate) fn live(&self, constraint: Constraint) -> impl Iterator<Item = Candidate> + Clone {
         self.geometry.members(constraint).filter(|&candidate| self.is_alive(candidate))
+    }
+
+    /// The live candidates that conflict with every one of these. Some may come twice.
+    pub(crate) fn linked_to_all(&self, members: &[Candidate]) -> Vec<Candidate> {
+        let shared = members.first().into_iter().flat_map(|&first| self.geometry.constraints_of(first));
+        let near = shared.flat_map(|constraint| self.live(constraint));
+        near.filter(|&other| members.iter().all(|&member| self.geometry.linked(member, other))).collect()
     }
 
     /// Whether a live candidate of the constraint has been placed.

@@ -4,6 +4,7 @@ pub(crate) mod certificate;
 pub(crate) mod dimacs;
 mod error;
 pub(crate) mod json;
+mod parsing;
 pub(crate) mod puzzles;
 pub(crate) mod text;
 pub(crate) mod traces;

@@ -8,7 +8,7 @@ use std::io::{self, Cursor, ErrorKind, Read};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-use memchr::{memchr, memchr2, memchr2_iter, memrchr2};
+use memchr::{memchr, memchr2};
 
 use super::ReadError;
 use crate::limits::{MAX_DOCUMENT_BYTES, MAX_LINE_BYTES};
@@ -96,26 +96,26 @@ fn read_chunk(input: &mut impl Read, bytes: &mut Vec<u8>, most: usize) -> io::Re
 }
 
 /// UTF-8 where the bytes are that, and otherwise Windows-1252, which includes Latin-1.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
 }
 
 /// The refusal of a line that is too long.
-pub(crate) fn line_over_limit(line: usize) -> ReadError {
+pub(super) fn line_over_limit(line: usize) -> ReadError {
     ReadError::at(line, format!("the line is over the limit of {} MiB", MAX_LINE_BYTES >> 20))
 }
 
 /// The refusal of a document that is too large.
-pub(crate) fn document_over_limit() -> ReadError {
+pub(super) fn document_over_limit() -> ReadError {
     ReadError::new(format!("the document is over the limit of {} MiB", MAX_DOCUMENT_BYTES >> 20))
 }
 
 /// The bytes of one document, which never grow past the limit.
 #[derive(Default)]
-pub(crate) struct Document(Vec<u8>);
+pub(super) struct Document(Vec<u8>);
 
 impl Document {
-    pub(crate) fn append(&mut self, bytes: &[u8]) -> Result<(), ReadError> {
+    pub(super) fn append(&mut self, bytes: &[u8]) -> Result<(), ReadError> {
         let needed = self.0.len() + bytes.len();
         if needed > MAX_DOCUMENT_BYTES {
             return Err(document_over_limit());
@@ -132,7 +132,7 @@ impl Document {
     }
 
     /// The text, with lines that end in `\n`.
-    pub(crate) fn into_text(self) -> String {
+    pub(super) fn into_text(self) -> String {
         let mut bytes = self.0;
         if memchr(b'\r', &bytes).is_some() {
             let mut previous = 0;
@@ -155,6 +155,7 @@ impl Document {
 /// Reads a whole document as text whose lines end in `\n`.
 ///
 /// Its lines have their own limit, unless it starts as JSON or XML does.
+#[cfg(any(feature = "cli", test))]
 pub(crate) fn read_document(input: impl Read) -> Result<String, ReadError> {
     let mut input = Decoded::new(input)?;
     let mut document = Document::default();
@@ -167,10 +168,11 @@ pub(crate) fn read_document(input: impl Read) -> Result<String, ReadError> {
         line_length += memchr2(b'\n', b'\r', &chunk).unwrap_or(chunk.len());
         if line_length > MAX_LINE_BYTES && !matches!(opening, None | Some(b'{' | b'[' | b'<')) {
             let before = &document.0;
-            let ends = memchr2_iter(b'\n', b'\r', before).filter(|&at| !before[at..].starts_with(b"\r\n"));
+            let ends =
+                memchr::memchr2_iter(b'\n', b'\r', before).filter(|&at| !before[at..].starts_with(b"\r\n"));
             return Err(line_over_limit(ends.count() + 1));
         }
-        line_length = memrchr2(b'\n', b'\r', &chunk).map_or(line_length, |end| chunk.len() - end - 1);
+        line_length = memchr::memrchr2(b'\n', b'\r', &chunk).map_or(line_length, |end| chunk.len() - end - 1);
         document.append(&chunk)?;
         chunk.clear();
     }
@@ -179,17 +181,17 @@ pub(crate) fn read_document(input: impl Read) -> Result<String, ReadError> {
 
 /// One line without its ending, or a piece of a line that is over the limit.
 #[derive(Clone, Copy)]
-pub(crate) struct Line<'a> {
+pub(super) struct Line<'a> {
     /// Counted from 1.
-    pub(crate) number: usize,
+    pub(super) number: usize,
     /// [`decode`] makes text of them.
-    pub(crate) bytes: &'a [u8],
+    pub(super) bytes: &'a [u8],
     /// The line is over the limit, and the next piece goes on with it.
-    pub(crate) is_cut: bool,
+    pub(super) is_cut: bool,
 }
 
 /// Reads line by line, and holds little more than one line's limit.
-pub(crate) struct Lines<R> {
+pub(super) struct Lines<R> {
     input: Decoded<R>,
     buffer: Vec<u8>,
     /// Where the unread bytes start in the buffer.
@@ -202,7 +204,7 @@ pub(crate) struct Lines<R> {
 }
 
 impl<R: Read> Lines<R> {
-    pub(crate) fn new(input: R) -> Result<Self, ReadError> {
+    pub(super) fn new(input: R) -> Result<Self, ReadError> {
         let input = Decoded::new(input)?;
         Ok(Self {
             input,
@@ -216,11 +218,11 @@ impl<R: Read> Lines<R> {
     }
 
     /// How many bytes have been handed out, with their line endings.
-    pub(crate) fn position(&self) -> usize {
+    pub(super) fn position(&self) -> usize {
         self.dropped + self.start
     }
 
-    pub(crate) fn next_line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
+    pub(super) fn next_line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
         let mut searched = 0;
         loop {
             if self.after_cr && self.start < self.buffer.len() {

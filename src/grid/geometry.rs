@@ -5,6 +5,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use super::digit::SYMBOLS;
 use super::{Candidate, Cell, Digit, DigitSet};
 use crate::limits::{MAX_HOUSES, MAX_SIDE};
 
@@ -189,6 +190,11 @@ impl Geometry {
         DigitSet::all(self.side)
     }
 
+    /// Whether each digit can be written as one symbol.
+    pub(crate) fn has_symbols(&self) -> bool {
+        self.side <= SYMBOLS.len()
+    }
+
     pub(crate) fn has_cell(&self, cell: Cell) -> bool {
         cell.row_index() < self.side && cell.column_index() < self.side
     }
@@ -234,7 +240,17 @@ impl Geometry {
     }
 
     pub(crate) fn box_of(&self, cell: Cell) -> Option<HouseId> {
-        self.houses_of(cell).iter().copied().find(|&id| self.house_kind(id) == HouseKind::Box)
+        self.house_of(HouseKind::Box, cell)
+    }
+
+    /// The first house of this kind that the cell lies in.
+    pub(crate) fn house_of(&self, kind: HouseKind, cell: Cell) -> Option<HouseId> {
+        self.houses_of(cell).iter().copied().find(|&id| self.house_kind(id) == kind)
+    }
+
+    /// The houses that hold all of the cells.
+    pub(crate) fn houses_holding(&self, cells: &[Cell]) -> impl Iterator<Item = HouseId> {
+        self.house_ids().filter(|&id| cells.iter().all(|&cell| self.in_house(id, cell)))
     }
 
     /// The cells' constraints, then each house's.
@@ -268,6 +284,21 @@ impl Geometry {
         (0..self.side).map(move |index| match constraint {
             Constraint::Cell(cell) => cell.with(Digit::from_index(index)),
             Constraint::House(id, digit) => self.house(id).cells[index].with(digit),
+        })
+    }
+
+    pub(crate) fn is_member(&self, constraint: Constraint, candidate: Candidate) -> bool {
+        self.constraints_of(candidate).contains(&constraint)
+    }
+
+    /// The constraints that all of the candidates belong to; none if there is no candidate.
+    pub(crate) fn shared_by(
+        &self,
+        candidates: impl IntoIterator<Item = Candidate> + Clone,
+    ) -> impl Iterator<Item = Constraint> {
+        let of_first = candidates.clone().into_iter().take(1).flat_map(|first| self.constraints_of(first));
+        of_first.filter(move |&constraint| {
+            candidates.clone().into_iter().all(|one| self.is_member(constraint, one))
         })
     }
 

@@ -111,7 +111,6 @@ impl Geometry {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use crate::variant::classic;
 
     #[test]

@@ -165,9 +165,24 @@ impl Support {
     pub(crate) fn of(constraints: impl IntoIterator<Item = Constraint>) -> Self {
         Self { constraints: constraints.into_iter().collect(), ..Self::default() }
     }
+
+    /// Only what the clues imply.
+    pub(crate) fn implied_by(clues: Vec<Clue>, is_binding: bool) -> Self {
+        Self { implied: Some(Box::new(Implied { clues, is_binding })), ..Self::default() }
+    }
+
+    /// Only what a search finds within the bound.
+    pub(crate) fn sought(bound: Bound) -> Self {
+        Self { search: Some(Box::new(bound)), ..Self::default() }
+    }
 }
 
 impl Reason {
+    /// All of these constraints.
+    pub(crate) fn citing(constraints: impl IntoIterator<Item = Constraint>) -> Self {
+        Self::Cites(Support::of(constraints))
+    }
+
     /// Any one of these constraints, as for a single whose house is not named.
     pub(crate) fn one_of(constraints: impl IntoIterator<Item = Constraint>) -> Self {
         Self::OneOf(constraints.into_iter().map(|constraint| Support::of([constraint])).collect())
@@ -194,6 +209,17 @@ impl Step {
     }
 }
 
+impl Event {
+    /// A step that could not be read. It keeps any conclusions that could, so that it causes no fault further on.
+    pub(crate) fn unreadable(rule: &str, conclusions: Vec<Literal>, why: String) -> Self {
+        if conclusions.is_empty() {
+            Self::Unreadable(why)
+        } else {
+            Self::Step(Step::new(rule.to_owned(), conclusions, Reason::Unreadable(why)))
+        }
+    }
+}
+
 impl From<Event> for Entry {
     /// An entry that comes from no file.
     fn from(event: Event) -> Self {
@@ -209,7 +235,7 @@ impl Trace {
 
     /// Adds a step whose conclusions are to follow from the constraints in `support`.
     pub fn push_step(&mut self, rule: &str, conclusions: &[Literal], support: &[Constraint]) {
-        let reason = Reason::Cites(Support::of(support.iter().copied()));
+        let reason = Reason::citing(support.iter().copied());
         self.entries.push(Event::Step(Step::new(rule.to_owned(), conclusions.to_vec(), reason)).into());
     }
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::grid::{Candidate, Constraint, Geometry, HouseKind};
 use crate::position::Position;
-use crate::trace::{Anchor, Deduction, Reason, Support};
+use crate::trace::{Anchor, Deduction, Reason};
 
 /// Constraints whose candidates are to fill as many others, which then lose their other candidates.
 struct Instance {
@@ -29,7 +29,7 @@ pub(super) fn deduction(position: &Position, anchor: Anchor) -> Result<Deduction
             let removals = covered.into_iter().filter(|it| !inside.contains(it)).map(Candidate::removed);
             match removals.collect_vec() {
                 removals if removals.is_empty() => is_there = true,
-                removals => return Ok(Deduction::new(removals, Reason::Cites(Support::of(bases)))),
+                removals => return Ok(Deduction::new(removals, Reason::citing(bases))),
             }
         }
     }
@@ -77,16 +77,5 @@ fn describe(geometry: &Geometry, anchor: Anchor) -> String {
         }
         Anchor::Pointing { line, digit } => format!("box that has {digit} only in {}", name(line)),
         Anchor::Claiming { line, digit } => format!("box that holds every {digit} of {}", name(line)),
-    }
-}
-
-/// Whether all that the anchor names lies in the grid.
-pub(super) fn fits(anchor: Anchor, geometry: &Geometry) -> bool {
-    let has = |house, digit| geometry.has_constraint(Constraint::House(house, digit));
-    let holds = |house, cell| geometry.has_cell(cell) && geometry.houses_of(cell).contains(&house);
-    match anchor {
-        Anchor::NakedPair { house, cell } => holds(house, cell),
-        Anchor::HiddenPair { house, cell, digit } => holds(house, cell) && has(house, digit),
-        Anchor::Pointing { line, digit } | Anchor::Claiming { line, digit } => has(line, digit),
     }
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::grid::{Candidate, Constraint, HouseId, Literal};
 use crate::position::Position;
-use crate::trace::{Basics, Deduction, Reason, Support};
+use crate::trace::{Basics, Deduction, Reason};
 
 const LARGEST_SUBSET: usize = 4;
 /// Only a house with far more cells than digits to fill them has more, and any one then shows that.
@@ -38,16 +38,13 @@ pub(super) fn next(position: &Position, level: Basics) -> Vec<Deduction> {
 }
 
 fn deduction(conclusions: Vec<Literal>, support: impl IntoIterator<Item = Constraint>) -> Deduction {
-    Deduction::new(conclusions, Reason::Cites(Support::of(support)))
+    Deduction::new(conclusions, Reason::citing(support))
 }
 
 /// Removes whatever is linked to every live candidate of one constraint.
 fn intersection(position: &Position, constraint: Constraint) -> Option<Deduction> {
-    let geometry = position.geometry();
-    let members = position.live(constraint).collect_vec();
-    let near = geometry.constraints_of(*members.first()?).flat_map(|shared| position.live(shared));
-    let targets = near.filter(|&target| members.iter().all(|&member| geometry.linked(target, member)));
-    let removals = targets.map(Candidate::removed).unique().collect_vec();
+    let targets = position.linked_to_all(&position.live(constraint).collect_vec());
+    let removals = targets.into_iter().map(Candidate::removed).unique().collect_vec();
     (!removals.is_empty()).then(|| deduction(removals, [constraint]))
 }
 

@@ -3,21 +3,16 @@
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
-use itertools::Itertools;
-
+use super::hypotheses::Hypothesis;
+use super::in_grid;
 use super::result::{CheckedStep, Fault, Outcome, Role, StepVerdict, TraceVerdict, Verification};
-use super::{anchored, basics, shape};
 use crate::deadline::Deadline;
 use crate::engine::{Engines, ProveError};
-use crate::grid::{Constraint, DigitSet, Geometry, Literal, Puzzle};
+use crate::grid::Puzzle;
 use crate::kernel::{Certificate, Claim, Derivation};
-use crate::limits::MAX_HYPOTHESIS_DEPTH;
 use crate::position::Position;
 use crate::proof::{Inference, ProvedStep};
-use crate::trace::{
-    Anchor, Basics, ChainKind, Clause, Deadly, Deduction, Ending, Entry, Event, Pattern, Reason, Step,
-    Support, Trace,
-};
+use crate::trace::{Clause, Ending, Entry, Event, Trace};
 
 pub(super) struct Checker {
     pub(super) engines: Engines,
@@ -31,28 +26,15 @@ pub(super) struct Checker {
     pub(super) refuted: bool,
     /// Those in scope, numbered as the kernel numbers them.
     pub(super) lemmas: Vec<Clause>,
-    hypotheses: Vec<Hypothesis>,
+    pub(super) hypotheses: Vec<Hypothesis>,
     /// The kernel's own copy of the trace. It ends at the first step that is not proved.
     pub(super) derivation: Option<Derivation>,
     /// The entry being checked.
     pub(super) current: CheckedStep,
-    checked: Vec<CheckedStep>,
+    pub(super) checked: Vec<CheckedStep>,
     /// How many faults have been given a search for a mend.
     pub(super) mends_sought: usize,
-    longest_chain: Option<usize>,
-}
-
-/// An open hypothesis, and what to go back to when it closes.
-struct Hypothesis {
-    literal: Literal,
-    entry: usize,
-    position: Position,
-    refuted: bool,
-    lemmas: usize,
-    /// The entries that claim a solution or a contradiction under it.
-    claims: Vec<usize>,
-    /// Set if a grid was adopted under it.
-    origin: Option<Puzzle>,
+    pub(super) longest_chain: Option<usize>,
 }
 
 fn blank(line: usize, depth: usize) -> CheckedStep {
@@ -151,9 +133,8 @@ impl Checker {
     }
 
     fn check(&mut self, entry: &Entry) -> Result<(), ProveError> {
-        if !fits(&entry.event, self.position.geometry()) {
-            self.name(Role::Step, "unreadable");
-            self.fail(StepVerdict::Unreadable, Fault::new("it names something outside the grid"));
+        if !in_grid::event(&entry.event, self.position.geometry()) {
+            self.unreadable("it names something outside the grid");
             return Ok(());
         }
         match &entry.event {
@@ -173,12 +154,14 @@ impl Checker {
                 }
                 self.claim(ending)?;
             }
-            Event::Unreadable(why) => {
-                self.name(Role::Step, "unreadable");
-                self.fail(StepVerdict::Unreadable, Fault::new(why));
-            }
+            Event::Unreadable(why) => self.unreadable(why),
         }
         Ok(())
+    }
+
+    fn unreadable(&mut self, why: &str) {
+        self.name(Role::Step, "unreadable");
+        self.fail(StepVerdict::Unreadable, Fault::new(why));
     }
 
     pub(super) fn name(&mut self, role: Role, rule: impl Into<Cow<'static, str>>) {
@@ -202,218 +185,5 @@ impl Checker {
             })?;
         }
         Ok(())
-    }
-
-    fn step(&mut self, step: &Step) -> Result<(), ProveError> {
-        self.name(Role::Step, step.rule.clone());
-        let notes = shape::notes(&self.position, step);
-        step.deductions.iter().try_for_each(|deduction| self.deduce(deduction))?;
-        if self.current.verdict.is_sound() {
-            self.current.notes.extend(notes);
-        }
-        if let Some(Pattern::Chain(chain)) = &step.pattern {
-            // Such a chain's links may not be what its length counts.
-            let printed =
-                chain.length.filter(|_| matches!(chain.kind, ChainKind::Other | ChainKind::ForcingWhip));
-            self.longest_chain = self.longest_chain.max(Some(printed.unwrap_or(chain.links.len())));
-        }
-        self.tidy_support();
-        Ok(())
-    }
-
-    fn anchored(&mut self, rule: Cow<'static, str>, anchor: Anchor) -> Result<(), ProveError> {
-        self.name(Role::Step, rule);
-        match anchored::deduction(&self.position, anchor) {
-            Ok(deduction) => {
-                self.current.demote(StepVerdict::Reconstructed, None);
-                self.deduce(&deduction)?;
-                self.tidy_support();
-            }
-            Err(why) => self.fail(StepVerdict::Unjustified, Fault::new(why)),
-        }
-        Ok(())
-    }
-
-    fn tidy_support(&mut self) {
-        if self.current.support.len() > 1 {
-            self.current.support = self.current.support.iter().copied().unique().collect();
-        }
-    }
-
-    /// Checks each conclusion against the state before them all, and then applies them, proved or not.
-    fn deduce(&mut self, deduction: &Deduction) -> Result<(), ProveError> {
-        let Deduction { conclusions, lemmas, reason } = deduction;
-        // The kernel applies a clause of one literal at once. Repeating it keeps it a lemma.
-        let lemmas = lemmas
-            .iter()
-            .map(|lemma| if let [only] = lemma[..] { vec![only, only] } else { lemma.clone() })
-            .collect_vec();
-        match reason {
-            Reason::None => self.assume(conclusions, lemmas.iter().any(Vec::is_empty))?,
-            Reason::Unreadable(why) => self.fail(StepVerdict::Unreadable, Fault::new(why)),
-            _ => conclusions.iter().try_for_each(|&conclusion| self.prove(&[conclusion], reason))?,
-        }
-        for lemma in lemmas {
-            if !matches!(reason, Reason::None | Reason::Unreadable(_)) {
-                self.prove(&lemma, reason)?;
-            }
-            self.current.lemmas.push(lemma.iter().copied().unique().collect());
-            if lemma.is_empty() {
-                self.refuted = true;
-            } else {
-                self.lemmas.push(lemma);
-            }
-        }
-        conclusions.iter().for_each(|&conclusion| self.position.apply(conclusion));
-        self.current.conclusions.extend(conclusions);
-        Ok(())
-    }
-
-    fn exhaust(&mut self, level: Basics) -> Result<(), ProveError> {
-        let rule = match level {
-            Basics::Singles => "singles",
-            Basics::Intersections => "singles and intersections",
-            Basics::Subsets => "basics",
-        };
-        self.name(Role::Step, rule);
-        while let deductions @ [_, ..] = &basics::next(&self.position, level)[..] {
-            self.deadline.check()?;
-            for deduction in deductions {
-                // An earlier one of the batch may have settled it, either way.
-                let is_open =
-                    |&literal: &Literal| !self.position.is_true(literal) && !self.position.is_false(literal);
-                let open = deduction.conclusions.iter().copied().filter(is_open).collect();
-                self.deduce(&Deduction::new(open, deduction.reason.clone()))?;
-            }
-        }
-        self.tidy_support();
-        Ok(())
-    }
-
-    fn suppose(&mut self, literal: Literal) -> Result<(), ProveError> {
-        if self.hypotheses.len() >= MAX_HYPOTHESIS_DEPTH {
-            let line = self.current.line;
-            return Err(ProveError::Input(format!(
-                "line {line}: hypotheses nest past the limit of {MAX_HYPOTHESIS_DEPTH}"
-            )));
-        }
-        self.name(Role::Suppose, "hypothesis");
-        self.current.conclusions.push(literal);
-        let inner = self.position.supposing([literal]);
-        self.hypotheses.push(Hypothesis {
-            literal,
-            entry: self.checked.len(),
-            position: std::mem::replace(&mut self.position, inner),
-            refuted: std::mem::take(&mut self.refuted),
-            lemmas: self.lemmas.len(),
-            claims: Vec::new(),
-            origin: None,
-        });
-        self.submit(Inference::Suppose(literal))
-    }
-
-    /// Forgets all that was found under the innermost hypothesis.
-    fn leave(&mut self) -> Option<Hypothesis> {
-        let mut hypothesis = self.hypotheses.pop()?;
-        std::mem::swap(&mut self.position, &mut hypothesis.position);
-        self.refuted = hypothesis.refuted;
-        self.lemmas.truncate(hypothesis.lemmas);
-        if let Some(origin) = hypothesis.origin.take() {
-            (self.origin, self.census) = (origin, OnceCell::new());
-        }
-        Some(hypothesis)
-    }
-
-    fn retract(&mut self, conclusion: Literal, empty: Option<Constraint>) -> Result<(), ProveError> {
-        self.name(Role::Retract, "retraction");
-        match self.hypotheses.last().map(|hypothesis| hypothesis.literal) {
-            Some(hypothesis) if hypothesis == !conclusion => {
-                self.contradiction(empty)?;
-                if let Some(fault) = &mut self.current.fault {
-                    fault.conclusion = Some(conclusion);
-                }
-                self.leave();
-                self.submit(Inference::Retract)?;
-            }
-            other => {
-                let message = match other {
-                    Some(hypothesis) => {
-                        format!("the hypothesis was {hypothesis}, so refuting it does not give {conclusion}")
-                    }
-                    None => format!("no hypothesis is open whose refutation could give {conclusion}"),
-                };
-                self.leave();
-                self.blame(&[conclusion], Fault::new(message))?;
-            }
-        }
-        self.position.apply(conclusion);
-        self.current.conclusions.push(conclusion);
-        Ok(())
-    }
-
-    fn abandon(&mut self) -> Result<(), ProveError> {
-        self.name(Role::Abandon, "end of hypothesis");
-        let leaked = self.leave().map(|hypothesis| hypothesis.claims);
-        if leaked.is_none() {
-            self.fail(StepVerdict::Unreadable, Fault::new("it closes a hypothesis, but none is open"));
-        }
-        for claim in leaked.into_iter().flatten() {
-            let message = "this holds only under a hypothesis, which the trace then drops";
-            self.checked[claim].demote(StepVerdict::Assumed, Some(Fault::new(message)));
-            self.derivation = None;
-        }
-        self.submit(Inference::Abandon)
-    }
-
-    fn adopt(&mut self, rule: Cow<'static, str>, state: &Puzzle) {
-        self.name(Role::Step, rule);
-        let adopted = Position::new(state, &[]);
-        let revived = state.geometry().cells().map(|cell| adopted.alive(cell) - self.position.alive(cell));
-        let revived = revived.fold(DigitSet::EMPTY, |all, digits| all | digits);
-        // A relation on a digit that came back speaks of the old labels. The numbering must stay, so it is voided.
-        for lemma in &mut self.lemmas {
-            if let Some(&literal) = lemma.iter().find(|literal| revived.contains(literal.candidate.digit)) {
-                *lemma = vec![literal, !literal];
-            }
-        }
-        let replaced = std::mem::replace(&mut self.origin, state.clone());
-        if let Some(hypothesis) = self.hypotheses.last_mut() {
-            hypothesis.origin.get_or_insert(replaced);
-        }
-        (self.position, self.census, self.refuted) = (adopted, OnceCell::new(), false);
-        self.fail(
-            StepVerdict::Assumed,
-            Fault::new("the printed grid is adopted, and does not follow from the state"),
-        );
-    }
-}
-
-/// Whether all that the event names lies in the grid.
-fn fits(event: &Event, geometry: &Geometry) -> bool {
-    let literal = |literal: &Literal| geometry.has_candidate(literal.candidate);
-    let constraint = |constraint: &Constraint| geometry.has_constraint(*constraint);
-    let support = |support: &Support| {
-        support.constraints.iter().all(constraint) && support.relations.iter().flatten().all(literal)
-    };
-    let deduction = |deduction: &Deduction| {
-        deduction.conclusions.iter().chain(deduction.lemmas.iter().flatten()).all(literal)
-            && match &deduction.reason {
-                Reason::Cites(cited)
-                | Reason::Uniqueness(Deadly::Grave | Deadly::Rectangle { .. }, cited) => support(cited),
-                Reason::OneOf(supports) => supports.iter().all(support),
-                Reason::Uniqueness(Deadly::Cells { cells, .. }, cited) => {
-                    support(cited) && cells.iter().all(|&cell| geometry.has_cell(cell))
-                }
-                Reason::None | Reason::Unreadable(_) | Reason::Flawed(_) => true,
-            }
-    };
-    match event {
-        Event::Step(step) => step.deductions.iter().all(deduction),
-        Event::Anchored { anchor, .. } => anchored::fits(*anchor, geometry),
-        Event::Suppose(hypothesis) => literal(hypothesis),
-        Event::Retract { conclusion, empty } => literal(conclusion) && empty.iter().all(constraint),
-        Event::Adopt { state, .. } => **state.geometry() == *geometry,
-        Event::Claim(Ending::Contradiction(empty)) => empty.iter().all(constraint),
-        _ => true,
     }
 }

@@ -9,7 +9,7 @@ use crate::grid::{Candidate, Constraint, Grid, Puzzle};
 use crate::kernel::check_solution;
 use crate::position::Position;
 use crate::proof::{Inference, Move};
-use crate::trace::{Ending, Reason, Support};
+use crate::trace::{Ending, Reason};
 
 /// How many differences from a printed grid a note lists.
 const MAX_LISTED: usize = 6;
@@ -66,7 +66,7 @@ impl Checker {
     /// named, that some constraint has none.
     pub(super) fn contradiction(&mut self, named: Option<Constraint>) -> Result<(), ProveError> {
         match named.or_else(|| self.empty_constraint()) {
-            Some(empty) => self.prove(&[], &Reason::Cites(Support::of([empty])))?,
+            Some(empty) => self.prove(&[], &Reason::citing([empty]))?,
             None if self.refuted || self.position.has_clashed() => {}
             None => self.blame(&[], Fault::new("every constraint still has a candidate"))?,
         }

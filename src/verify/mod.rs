@@ -9,11 +9,14 @@ mod basics;
 mod checker;
 mod endings;
 mod fault;
+mod hypotheses;
 mod implied;
+mod in_grid;
 mod local;
 mod reconstruct;
 mod result;
 mod shape;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod uniqueness;

@@ -78,7 +78,7 @@ fn solve(position: &mut Position, random: &mut Random, events: &mut Vec<Event>) 
                 events.push(Event::Step(Step::new(
                     "single",
                     vec![only.placed()],
-                    Reason::Cites(Support::of([tightest])),
+                    Reason::citing([tightest]),
                 )));
                 only.placed()
             }
@@ -159,9 +159,7 @@ fn one_random_change_gets_the_verdict_of_brute_force() {
             let index = random.random_range(0..trace.entries.len());
             match (&mut trace.entries[index].event, random.random()) {
                 (Event::Step(step), true) => step.deductions[0].conclusions[0] = literal,
-                (Event::Step(step), false) => {
-                    step.deductions[0].reason = Reason::Cites(Support::of([constraint]))
-                }
+                (Event::Step(step), false) => step.deductions[0].reason = Reason::citing([constraint]),
                 (Event::Retract { conclusion, .. }, true) | (Event::Suppose(conclusion), _) => {
                     *conclusion = literal
                 }

@@ -169,7 +169,7 @@ impl Stored {
 
 /// Reads exactly what `Puzzle` and `Grid` print, so that no reading is left to guess.
 fn read_line(text: &str, geometry: &Arc<Geometry>) -> Result<Puzzle, String> {
-    let digits: Option<Vec<DigitSet>> = if Digit::from_index(geometry.side() - 1).symbol().is_some() {
+    let digits: Option<Vec<DigitSet>> = if geometry.has_symbols() {
         text.chars()
             .map(|symbol| {
                 if symbol == '.' {

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::context::{Cells, Context, Outcome, cell_name, quote};
+use super::context::{Cells, Context, cell_name, quote};
+use crate::formats::parsing::Parsed;
 use crate::grid::{Digit, DigitSet};
 use crate::limits::MAX_SIDE;
 
@@ -26,7 +27,7 @@ pub(super) struct Alphabet(Vec<char>);
 
 impl Alphabet {
     /// Reads `--alphabet`: the symbols themselves, or ranges such as `0-F` and `1-9A-G`.
-    pub(super) fn parse(text: &str) -> Outcome<Self> {
+    pub(super) fn parse(text: &str) -> Parsed<Self> {
         let mut symbols = Vec::new();
         let mut rest = &text.chars().collect_vec()[..];
         let place = |symbol: &char| ORDER.find(symbol.to_ascii_uppercase());
@@ -61,7 +62,7 @@ impl Alphabet {
     }
 
     /// The alphabet of `--alphabet`, or else the one that the symbols fit best. The note says which.
-    pub(super) fn of(symbols: &[char], side: usize, context: &Context) -> Outcome<(Self, Option<String>)> {
+    pub(super) fn of(symbols: &[char], side: usize, context: &Context) -> Parsed<(Self, Option<String>)> {
         context.check_side(side)?;
         if let Some(alphabet) = &context.alphabet {
             return Ok((alphabet.clone(), None));
@@ -152,7 +153,7 @@ fn either(one: &Alphabet, other: &Alphabet) -> String {
 }
 
 /// Reads a grid that has one symbol for each cell.
-pub(super) fn read_symbols(symbols: &[char], side: usize, context: &Context) -> Outcome<Cells> {
+pub(super) fn read_symbols(symbols: &[char], side: usize, context: &Context) -> Parsed<Cells> {
     let (alphabet, note) = Alphabet::of(symbols, side, context)?;
     let blanks = symbols.iter().filter(|&&symbol| alphabet.is_blank(symbol));
     let has_one_blank = blanks.map(char::to_ascii_lowercase).all_equal();

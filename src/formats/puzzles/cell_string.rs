@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::alphabet::{Alphabet, may_be_blank, read_symbols};
 use super::cell_words::{LONE_DIGIT_NOTE, read_words};
-use super::context::{Cells, Context, MIN_SIDE, Outcome, cell_name, side_of};
+use super::context::{Cells, Context, cell_name};
+use crate::formats::parsing::{MIN_SIDE, Parsed, side_of};
 use crate::grid::{Digit, DigitSet};
 use crate::limits::MAX_SIDE;
 
@@ -34,7 +35,7 @@ pub(super) fn read_classic(bytes: &[u8], context: &Context) -> Option<Cells> {
 }
 
 /// Reads a string by its length.
-pub(super) fn read_string(text: &str, context: &Context) -> Outcome<Cells> {
+pub(super) fn read_string(text: &str, context: &Context) -> Parsed<Cells> {
     if let Some(cells) = read_classic(text.as_bytes(), context) {
         return Ok(cells);
     }
@@ -82,7 +83,7 @@ pub(super) fn split_pairs(text: &str) -> Option<Vec<&str>> {
 ///
 /// Some programs go by a mark's place and others by its symbol. Rising order is asked for, which
 /// both give, and which whole puzzles run together do not.
-pub(super) fn read_places(symbols: &[char], side: usize, context: &Context) -> Outcome<Cells> {
+pub(super) fn read_places(symbols: &[char], side: usize, context: &Context) -> Parsed<Cells> {
     let (alphabet, note) = Alphabet::of(symbols, side, context)?;
     let read = |(index, places): (usize, &[char])| {
         let add = |marks: DigitSet, &symbol: &char| match alphabet.digit(symbol).map(DigitSet::only) {

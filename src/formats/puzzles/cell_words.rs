@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use super::alphabet::{Alphabet, may_be_blank, read_symbols};
 use super::cell_string::read_places;
-use super::context::{Cells, Context, ENTRIES_LEFT_OUT, Outcome, cell_name, quote};
+use super::context::{Cells, Context, ENTRIES_LEFT_OUT, cell_name, quote};
+use crate::formats::parsing::Parsed;
 use crate::grid::{Digit, DigitSet};
 
 pub(super) const LONE_DIGIT_NOTE: &str = "a lone digit among pencil marks is read as a given";
@@ -16,7 +17,7 @@ const MARKED_NOTE: &str = "a marked candidate, such as the 3 of 689-3, is read a
 const MARKERS: &str = "*#@+-()[]{}<>'\"`^~&%$=_";
 
 /// Reads `side * side` words in the one way that fits them all.
-pub(super) fn read_words(words: &[&str], side: usize, context: &Context) -> Outcome<Cells> {
+pub(super) fn read_words(words: &[&str], side: usize, context: &Context) -> Parsed<Cells> {
     context.check_side(side)?;
     let plain = words.iter().map(|word| simplify(word)).collect_vec();
     let symbols: Option<Vec<char>> = plain.iter().map(|word| word.chars().exactly_one().ok()).collect();
@@ -56,7 +57,7 @@ fn is_blank(word: &str) -> bool {
 }
 
 /// Numbers from 1 with 0 for an empty cell, or from 0 if empty cells have a symbol of their own.
-fn read_numbers(words: &[Cow<'_, str>], side: usize) -> Outcome<Cells> {
+fn read_numbers(words: &[Cow<'_, str>], side: usize) -> Parsed<Cells> {
     let count = |wanted: &str| words.iter().filter(|word| *word == wanted).count();
     let has_other_blank = words.iter().any(|word| word != "0" && is_blank(word));
     let from_zero = has_other_blank && (1..=side).contains(&count("0")) && count(&side.to_string()) == 0;
@@ -82,7 +83,7 @@ fn not_a_digit(index: usize, word: &str, side: usize) -> String {
 }
 
 /// Pencil marks with their markers, or a SudoCue game, in which `u` marks a player's digit.
-fn read_marks(words: &[&str], side: usize, context: &Context) -> Outcome<Cells> {
+fn read_marks(words: &[&str], side: usize, context: &Context) -> Parsed<Cells> {
     let is_long = |word: &&str| simplify(word).chars().count() > 1;
     let is_entry = |word: &str| side <= 9 && matches!(word.as_bytes(), [b'u', b'1'..=b'9']);
     let is_saved_game = words.iter().any(|word| is_entry(word))

@@ -4,18 +4,13 @@ use std::sync::{Arc, OnceLock};
 
 use super::alphabet::Alphabet;
 use super::{Layout, ReadOptions, Record};
+use crate::formats::parsing::{MIN_SIDE, Parsed};
 use crate::grid::{Cell, Digit, DigitSet, Geometry, Grid, Puzzle};
 use crate::limits::MAX_SIDE;
 use crate::variant::BoxShape;
 
-/// The smallest side that is read unasked. Nine digits are a row far more often than a 3x3 grid.
-pub(super) const MIN_SIDE: usize = 4;
-
 pub(super) const ENTRIES_LEFT_OUT: &str =
     "only the givens of the saved game count; --with-entries adds the player's entries and notes";
-
-/// A value, or why the input does not give one. The caller adds the line.
-pub(super) type Outcome<T> = Result<T, String>;
 
 /// The cells of one grid, in the order of the file.
 #[derive(Clone, Debug)]
@@ -44,7 +39,7 @@ impl Cells {
     }
 
     /// The grid that a file offers as the solution of a puzzle of this side.
-    pub(super) fn into_solution(self, side: usize) -> Outcome<Grid> {
+    pub(super) fn into_solution(self, side: usize) -> Parsed<Grid> {
         if self.side != side {
             return Err(format!("the solution is {0}x{0}, but the puzzle is {side}x{side}", self.side));
         }
@@ -61,11 +56,11 @@ pub(super) struct Context {
     pub(super) options: ReadOptions,
     pub(super) alphabet: Option<Alphabet>,
     /// Spares each 9x9 puzzle of a collection the lock in `Houses`.
-    nine: OnceLock<Outcome<Arc<Geometry>>>,
+    nine: OnceLock<Parsed<Arc<Geometry>>>,
 }
 
 impl Context {
-    pub(super) fn new(options: &ReadOptions) -> Outcome<Self> {
+    pub(super) fn new(options: &ReadOptions) -> Parsed<Self> {
         let alphabet = options.alphabet.as_deref().map(Alphabet::parse).transpose()?;
         if let (Some(alphabet), Some(shape)) = (&alphabet, options.houses.boxes())
             && alphabet.len() != shape.side()
@@ -89,7 +84,7 @@ impl Context {
     }
 
     /// Refuses a side that is over the limit, or is not the one that the options ask for.
-    pub(super) fn check_side(&self, side: usize) -> Outcome<()> {
+    pub(super) fn check_side(&self, side: usize) -> Parsed<()> {
         match self.declared_side() {
             _ if side > MAX_SIDE => Err(format!("a side of {side} is over the limit of {MAX_SIDE}")),
             Some(declared) if declared != side => {
@@ -109,7 +104,7 @@ impl Context {
 
     /// Lays the cells on the houses that the options give.
     #[inline]
-    pub(super) fn record(&self, line: usize, cells: Cells, solution: Option<Cells>) -> Outcome<Record> {
+    pub(super) fn record(&self, line: usize, cells: Cells, solution: Option<Cells>) -> Parsed<Record> {
         let side = cells.side;
         let build = || self.options.houses.geometry(side).map_err(|error| error.to_string());
         let geometry = if side == 9 { self.nine.get_or_init(build).clone() } else { build() }?;
@@ -161,7 +156,7 @@ pub(super) fn assemble(
     geometry: Arc<Geometry>,
     cells: Cells,
     solution: Option<Cells>,
-) -> Outcome<Record> {
+) -> Parsed<Record> {
     let Cells { side, marks, notes } = cells;
     let claimed_solution = solution.map(|solution| solution.into_solution(side)).transpose()?;
     let puzzle = Puzzle::from_marks(geometry, marks)
@@ -180,11 +175,6 @@ pub(super) fn quote(text: &str) -> String {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),
     }
-}
-
-/// The side of a square grid with this many cells.
-pub(super) fn side_of(cell_count: usize) -> Option<usize> {
-    Some(cell_count.isqrt()).filter(|&side| side > 0 && side * side == cell_count)
 }
 
 /// `1 row`, `2 rows`.

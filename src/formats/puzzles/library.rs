@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::context::{Cells, ENTRIES_LEFT_OUT, Outcome, quote};
+use super::context::{Cells, ENTRIES_LEFT_OUT, quote};
+use crate::formats::parsing::Parsed;
 use crate::grid::{Candidate, Cell, Digit, DigitSet};
 
 /// The parts of one library line. Its grid is always 9x9.
@@ -74,7 +75,7 @@ impl<'a> LibraryLine<'a> {
 }
 
 /// Reads candidates written as digit, row and column: `436 257` is n4r3c6 and n2r5c7.
-pub(crate) fn read_triples(field: &str) -> Outcome<Vec<Candidate>> {
+pub(crate) fn read_triples(field: &str) -> Parsed<Vec<Candidate>> {
     let read = |word: &str| {
         let (digit, row, column) =
             word.chars().map(|symbol| Some(symbol.to_digit(10)? as usize)).collect_tuple()?;

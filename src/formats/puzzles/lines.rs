@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::context::{Cells, Context, ENTRIES_LEFT_OUT, Outcome};
+use super::context::{Cells, Context, ENTRIES_LEFT_OUT};
 use super::library::{LibraryLine, is_library_line};
 use super::link::read_link;
 use super::one_line::{self, Found};
@@ -12,6 +12,7 @@ use super::run::{Item, Run, read_stray, read_whole};
 use super::simple_sudoku::{Game, is_move, unstack};
 use super::table::Table;
 use crate::formats::ReadError;
+use crate::formats::parsing::Parsed;
 use crate::limits::{MAX_LINE_BYTES, MAX_SIDE};
 
 /// The sections of a SadMan file that hold the player's progress.
@@ -97,7 +98,7 @@ impl LineReader {
             found => found,
         };
         // A short string alone on its line may be a row of a larger grid.
-        let may_be_row = |row: &str, found: &Outcome<Found>| {
+        let may_be_row = |row: &str, found: &Parsed<Found>| {
             found.is_err() || count == 1 || one_line::fields(row, &self.context).count() == 1
         };
         match (shape(&line, &self.context), found) {
@@ -184,7 +185,7 @@ impl LineReader {
         self.output.push(self.context.record(line, cells, None).map_err(|fault| ReadError::at(line, fault)));
     }
 
-    fn push_found(&mut self, line: usize, found: Outcome<Found>) {
+    fn push_found(&mut self, line: usize, found: Parsed<Found>) {
         self.flush();
         let record = found.and_then(|(puzzle, solution)| self.context.record(line, puzzle, solution));
         self.output.push_line(line, record);

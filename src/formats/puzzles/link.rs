@@ -5,23 +5,20 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::context::{Context, Outcome};
+use super::context::Context;
 use super::{Record, json};
+use crate::formats::parsing::{Parsed, pattern};
 use crate::formats::text::document_over_limit;
 use crate::limits::MAX_DOCUMENT_BYTES;
 
 /// `None` unless the line holds such a link, or the packed text of one.
-pub(super) fn read_link(number: usize, line: &str, context: &Context) -> Option<Outcome<Record>> {
+pub(super) fn read_link(number: usize, line: &str, context: &Context) -> Option<Parsed<Record>> {
     // Packed JSON that opens with `{"` always starts with `N4Ig`.
     static PACKED: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?:[?&]load=|(?:^|[/=\s])(?:fpuzzles|fpuz|scl|ctc)?)(N4Ig[A-Za-z0-9+/=%$ -]{20,})")
-            .expect("a fixed pattern")
+        pattern(r"(?:[?&]load=|(?:^|[/=\s])(?:fpuzzles|fpuz|scl|ctc)?)(N4Ig[A-Za-z0-9+/=%$ -]{20,})")
     });
     static SITE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(
-            r"^\s*(?:https?://)?[a-z.]*(?:f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com)/(\S+)",
-        )
-        .expect("a fixed pattern")
+        pattern(r"^\s*(?:https?://)?[a-z.]*(?:f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com)/(\S+)")
     });
     if let Some(found) = PACKED.captures(line) {
         let packed = [("%2B", "+"), ("%2F", "/"), ("%3D", "="), ("%20", "+")]
@@ -44,7 +41,7 @@ pub(super) fn read_link(number: usize, line: &str, context: &Context) -> Option<
 /// Undoes lz-string, in either of its alphabets of 64.
 ///
 /// The output can grow with the square of the input, and the `lz-str` crate puts no bound on it.
-fn unpack(packed: &str) -> Outcome<String> {
+fn unpack(packed: &str) -> Parsed<String> {
     let sextets = packed.bytes().map_while(|byte| match byte {
         b'A'..=b'Z' => Some(byte - b'A'),
         b'a'..=b'z' => Some(byte - b'a' + 26),

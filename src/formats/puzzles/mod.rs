@@ -12,7 +12,7 @@ mod cell_words;
 mod context;
 mod document;
 mod json;
-pub(crate) mod library;
+pub(super) mod library;
 mod lines;
 mod link;
 mod names;
@@ -40,6 +40,7 @@ use crate::variant::Houses;
 
 /// The order in which a file lists the cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Layout {
     /// Row by row.
     Rows,
@@ -106,7 +107,7 @@ fn no_puzzle() -> ReadError {
 /// Reads one pasted grid of pencil marks or givens, with its borders and markers.
 ///
 /// Lines of prose before and after it are passed over. An error counts lines from the start of `text`.
-pub(crate) fn read_pasted_grid(text: &str, options: &ReadOptions) -> Result<Puzzle, ReadError> {
+pub(super) fn read_pasted_grid(text: &str, options: &ReadOptions) -> Result<Puzzle, ReadError> {
     let context = Context::new(options).map_err(ReadError::new)?;
     let record = context.record(1, read_rows(text, &context)?, None);
     record.map(|record| record.puzzle).map_err(ReadError::new)

@@ -1,6 +1,7 @@
 //! What the names of columns and keys mean, and the rules that certoku does not model.
 
-use super::context::{Context, Outcome, quote};
+use super::context::{Context, quote};
+use crate::formats::parsing::Parsed;
 
 /// Names for a puzzle. Where a file has several, the first is the puzzle as it was set.
 const PUZZLE_NAMES: &[&str] = &[
@@ -138,7 +139,7 @@ pub(super) fn unmodelled(rule: &str, source: &str) -> String {
 }
 
 /// Refuses a column or key that gives the puzzle a rule. `value` is its text.
-pub(super) fn refuse_rule(name: &str, value: &str, context: &Context) -> Outcome<()> {
+pub(super) fn refuse_rule(name: &str, value: &str, context: &Context) -> Parsed<()> {
     let words = folded(value);
     let is_off = matches!(&*words, "" | "0" | "false" | "no" | "none" | "null");
     let is_classic = ["classic", "standard", "normal", "regular", "vanilla", "sudoku"]

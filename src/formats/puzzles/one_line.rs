@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use super::alphabet::may_be_blank;
 use super::cell_string::{read_classic, read_string};
-use super::context::{Cells, Context, MIN_SIDE, Outcome};
+use super::context::{Cells, Context};
 use super::run::read_whole;
+use crate::formats::parsing::{MIN_SIDE, Parsed};
 
 const SEPARATORS: &[u8] = b" \t,;#|:\"'`=&()[]{}<>/";
 
@@ -66,7 +67,7 @@ fn is_rule(field: &str) -> bool {
 }
 
 /// `None` if nothing on the line looks like a grid.
-pub(super) fn read_line(line: &str, context: &Context) -> Option<Outcome<Found>> {
+pub(super) fn read_line(line: &str, context: &Context) -> Option<Parsed<Found>> {
     let shortest = context.smallest_side().pow(2).min(MIN_SIDE * MIN_SIDE - 2);
     let mut grids = fields(line, context)
         .filter(|field| field.len() >= shortest && !is_rule(field))
@@ -85,7 +86,7 @@ pub(super) fn read_line(line: &str, context: &Context) -> Option<Outcome<Found>>
 }
 
 /// A line of prose with this many digits holds a puzzle with separators in it, or what is left of one.
-pub(super) fn read_spread_out(line: &str, context: &Context) -> Option<Outcome<Found>> {
+pub(super) fn read_spread_out(line: &str, context: &Context) -> Option<Parsed<Found>> {
     let count = line.matches(|symbol: char| symbol.is_ascii_digit() || symbol == '.').count();
     (count >= 70).then(|| {
         let parts = ['"', ':', '#', ';', '\t', ','].into_iter().flat_map(|separator| line.split(separator));
@@ -102,8 +103,8 @@ pub(super) fn read_spread_out(line: &str, context: &Context) -> Option<Outcome<F
     })
 }
 
-fn choose(mut grids: Vec<Outcome<Cells>>) -> Outcome<Found> {
-    let is_open = |grid: &Outcome<Cells>| grid.as_ref().is_ok_and(|cells| !cells.is_full());
+fn choose(mut grids: Vec<Parsed<Cells>>) -> Parsed<Found> {
+    let is_open = |grid: &Parsed<Cells>| grid.as_ref().is_ok_and(|cells| !cells.is_full());
     if grids.iter().filter(|grid| is_open(grid)).count() > 1 {
         return Err(
             "the line holds two grids with empty cells: if the second is the solution, complete it; \

@@ -7,9 +7,10 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::Record;
-use super::context::{Cells, Context, ENTRIES_LEFT_OUT, LineCounter, Outcome, quote};
+use super::context::{Cells, Context, ENTRIES_LEFT_OUT, LineCounter, quote};
 use super::table::read_field;
 use crate::formats::ReadError;
+use crate::formats::parsing::Parsed;
 use crate::grid::{Digit, DigitSet};
 use crate::limits::{MAX_LINE_BYTES, MAX_SIDE};
 
@@ -101,7 +102,7 @@ impl Iterator for XmlPuzzles {
     }
 }
 
-fn read_game(game: &BytesStart<'_>, context: &Context) -> Outcome<Cells> {
+fn read_game(game: &BytesStart<'_>, context: &Context) -> Parsed<Cells> {
     let invalid = || "the attributes of <game> are not valid XML".to_owned();
     let data = game.try_get_attribute("data").map_err(|_| invalid())?.ok_or("<game> has no \"data\"")?;
     if data.value.len() > MAX_LINE_BYTES {
@@ -115,7 +116,7 @@ fn read_game(game: &BytesStart<'_>, context: &Context) -> Outcome<Cells> {
 }
 
 /// After the version, each cell is `value|notes|editable|`. Version 1 lists the notes, and later ones pack them in bits.
-fn read_saved_game(saved: &str, context: &Context) -> Outcome<Cells> {
+fn read_saved_game(saved: &str, context: &Context) -> Parsed<Cells> {
     context.check_side(9)?;
     let (version, fields) = saved.split_once(char::is_whitespace).unwrap_or((saved, ""));
     if !matches!(version, "1" | "2" | "3") {

@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 
 use super::Record;
-use super::context::{Outcome, quote};
+use super::context::quote;
 use super::names::rule_in_title;
 use crate::formats::ReadError;
+use crate::formats::parsing::Parsed;
 
 #[derive(Default)]
 pub(super) struct Output {
@@ -49,7 +50,7 @@ impl Output {
     }
 
     /// Queues a puzzle that is on one line.
-    pub(super) fn push_line(&mut self, line: usize, mut item: Outcome<Record>) {
+    pub(super) fn push_line(&mut self, line: usize, mut item: Parsed<Record>) {
         if let Ok(record) = &mut item {
             let side = record.puzzle.geometry().side();
             // A line that lost its end can have a smaller puzzle's length by chance.

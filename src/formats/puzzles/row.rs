@@ -10,6 +10,7 @@ use super::alphabet::may_be_blank;
 use super::cell_string::split_pairs;
 use super::context::Context;
 use super::table::split_fields;
+use crate::formats::parsing::pattern;
 
 /// What is drawn between boxes.
 const BARS: [char; 3] = ['|', '!', ':'];
@@ -60,8 +61,7 @@ impl Row {
 
 /// Undoes what word processors, web pages and terminals do to a grid's characters.
 pub(super) fn tidy<'a>(line: &'a str, context: &Context) -> Cow<'a, str> {
-    static COLOURS: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new("\x1b\\[[0-9;]*m").expect("a fixed pattern"));
+    static COLOURS: LazyLock<Regex> = LazyLock::new(|| pattern("\x1b\\[[0-9;]*m"));
     if line.bytes().all(|byte| (b' '..=b'~').contains(&byte) || byte == b'\t') {
         return Cow::Borrowed(line);
     }
@@ -136,10 +136,7 @@ pub(super) fn shape(line: &str, context: &Context) -> Shape {
 /// A row that passes for a title does no silent harm: its grid is then a row short.
 fn kind_of_text(text: &str, smallest: usize, is_digit: impl Fn(char) -> bool) -> Option<Kind> {
     static DATE_OR_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(
-            r"^\s*([0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{2,4}([ T][0-9:]+)?|[1-9][0-9]{0,7}[.:)]?)[,;\s]*$",
-        )
-        .expect("a fixed pattern")
+        pattern(r"^\s*([0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{2,4}([ T][0-9:]+)?|[1-9][0-9]{0,7}[.:)]?)[,;\s]*$")
     });
     let is_letter = |symbol: char| symbol.is_alphabetic() && !may_be_blank(symbol) && !is_digit(symbol);
     let letters = |word: &str| word.chars().filter(|&symbol| is_letter(symbol)).count();

@@ -4,10 +4,11 @@ use itertools::Itertools;
 
 use super::block::{Block, WIDEST, Waiting};
 use super::cell_words::read_words;
-use super::context::{Cells, Context, Outcome, quote, side_of};
+use super::context::{Cells, Context, quote};
 use super::one_line;
 use super::row::{Gap, Kind, Row, Style, as_whole_puzzle};
 use crate::formats::ReadError;
+use crate::formats::parsing::{Parsed, side_of};
 use crate::limits::MAX_SIDE;
 
 /// How far a run is read ahead, to see that its rows come out even before any grid is believed.
@@ -18,7 +19,7 @@ const MOST_BYTES: usize = 8 << 20;
 pub(super) enum Item {
     Grid(Result<(usize, Cells), ReadError>),
     /// A whole puzzle on one line.
-    Line(usize, Outcome<Cells>),
+    Line(usize, Parsed<Cells>),
     Title(usize, String),
 }
 
@@ -108,7 +109,7 @@ impl Run {
 }
 
 /// A row as a whole puzzle, with its number of cells. `None` if no puzzle has that many.
-pub(super) fn read_whole(text: &str, context: &Context) -> Option<(usize, Outcome<Cells>)> {
+pub(super) fn read_whole(text: &str, context: &Context) -> Option<(usize, Parsed<Cells>)> {
     let is_size = |count| side_of(count).is_some_and(|side| side >= context.smallest_side());
     if let Ok(field) = one_line::fields(text, context).exactly_one()
         && is_size(field.chars().count())
@@ -131,7 +132,7 @@ pub(super) enum Vote {
 
 /// A row repeats no digit, and a small puzzle has no large one.
 pub(super) fn vote<'a>(
-    lines: impl Iterator<Item = &'a Outcome<Cells>>,
+    lines: impl Iterator<Item = &'a Parsed<Cells>>,
     width: usize,
     context: &Context,
 ) -> Vote {
@@ -214,7 +215,7 @@ fn take<'a>(block: &Block<'a>, waiting: Waiting<'a>, context: &Context, items: &
 }
 
 /// A row that belongs to no grid.
-pub(super) fn read_stray(text: &str, context: &Context) -> Outcome<Cells> {
+pub(super) fn read_stray(text: &str, context: &Context) -> Parsed<Cells> {
     if let Some((_, cells)) = read_whole(text, context) {
         return cells;
     }

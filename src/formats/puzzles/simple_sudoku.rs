@@ -1,7 +1,8 @@
 //! The player's progress in a Simple Sudoku game: moves after the grid, or further grids below it.
 
-use super::context::{Cells, Context, ENTRIES_LEFT_OUT, Outcome, quote};
+use super::context::{Cells, Context, ENTRIES_LEFT_OUT, quote};
 use super::run::Item;
+use crate::formats::parsing::Parsed;
 use crate::grid::{Digit, DigitSet};
 
 /// Whether the line is a move: `I017` enters 7 in cell 1, counted from 0, and `E02003` removes 3 from cell 2.
@@ -26,7 +27,7 @@ impl Game {
     }
 
     /// Takes a line for which [`is_move`] holds.
-    pub(super) fn play(&mut self, text: &str) -> Outcome<()> {
+    pub(super) fn play(&mut self, text: &str) -> Parsed<()> {
         let fault = || format!("the move {} does not fit the grid", quote(text));
         let index =
             text[1..3].parse::<usize>().ok().filter(|_| self.givens.side == 9 && self.state.len() == 81);

@@ -3,11 +3,12 @@
 use itertools::Itertools;
 
 use super::cell_string::read_string;
-use super::context::{Cells, Context, Outcome, counted, quote};
+use super::context::{Cells, Context, counted, quote};
 use super::names::{Meaning, meaning, refuse_rule};
 use super::one_line::{Found, in_solution};
 use super::row::DELIMITERS;
 use super::run::read_whole;
+use crate::formats::parsing::Parsed;
 
 /// The fields of a line without their quotes and padding. `None` if a quote is still open at its end.
 ///
@@ -81,7 +82,7 @@ impl Table {
         split_fields(line, self.delimiter)
     }
 
-    pub(super) fn read(&self, fields: &[&str], context: &Context) -> Outcome<Found> {
+    pub(super) fn read(&self, fields: &[&str], context: &Context) -> Parsed<Found> {
         let field = |at: usize| fields.get(at).copied().unwrap_or_default();
         for &at in &self.rules {
             refuse_rule(&self.names[at], field(at), context)?;
@@ -99,7 +100,7 @@ impl Table {
 }
 
 /// Reads text that must be one grid, as a CSV field or a JSON string is.
-pub(super) fn read_field(text: &str, context: &Context) -> Outcome<Cells> {
+pub(super) fn read_field(text: &str, context: &Context) -> Parsed<Cells> {
     // An apostrophe makes a spreadsheet keep a field as text.
     let trimmed = text.trim().trim_start_matches('\'');
     if trimmed.is_empty() {
@@ -116,7 +117,7 @@ pub(super) fn read_field(text: &str, context: &Context) -> Outcome<Cells> {
 }
 
 /// Reads the field of a claimed solution. It may be empty, and under `solutions` it may be a count or a list.
-pub(super) fn read_solution(name: &str, text: &str, context: &Context) -> Outcome<Option<Cells>> {
+pub(super) fn read_solution(name: &str, text: &str, context: &Context) -> Parsed<Option<Cells>> {
     let is_plural = name.trim().ends_with(['s', 'S']);
     let is_count = is_plural && text.len() < 16 && text.trim_end_matches('+').parse::<u64>().is_ok();
     if matches!(text, "" | "-") || is_count {

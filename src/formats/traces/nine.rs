@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use regex::Regex;
-
 use super::TraceOptions;
-use crate::grid::{Cell, Digit, Geometry, HouseId, HouseKind};
+use crate::grid::{Cell, Digit, Geometry};
 
 pub(super) const SIDE: usize = 9;
+pub(super) const CELLS: usize = SIDE * SIDE;
 
 /// The houses of the start state, or else those that the options ask for.
 pub(super) fn geometry(options: &TraceOptions) -> Result<Arc<Geometry>, String> {
@@ -28,14 +27,4 @@ pub(super) fn digit(text: &str) -> Result<Digit, String> {
 
 pub(super) fn cell(row: &str, column: &str) -> Result<Cell, String> {
     Ok(Cell::at(digit(row)?.index(), digit(column)?.index()))
-}
-
-/// The house of this kind that the cell lies in.
-pub(super) fn house(geometry: &Geometry, kind: HouseKind, cell: Cell) -> Option<HouseId> {
-    geometry.houses_of(cell).iter().copied().find(|&house| geometry.house_kind(house) == kind)
-}
-
-/// Compiles a pattern that is written in the source.
-pub(super) fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is a constant")
 }

@@ -6,19 +6,12 @@ use itertools::Itertools;
 use regex::Regex;
 
 use crate::formats::ReadError;
+use crate::formats::parsing::{MIN_SIDE, pattern};
 use crate::formats::puzzles::{ReadOptions, read_pasted_grid};
 use crate::grid::Puzzle;
 
 /// A line, and its number from 1.
 pub(super) type Line<'a> = (usize, &'a str);
-
-/// The smallest grid that is looked for in prose.
-const SMALLEST_SIDE: usize = 4;
-
-/// Compiles a pattern that is written in the source.
-pub(super) fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("a fixed pattern")
-}
 
 /// The line without markup, with its signs in ASCII and with single spaces between its words.
 pub(super) fn plain(line: &str) -> String {
@@ -66,7 +59,7 @@ fn is_row(line: &str) -> bool {
     let cells = line.chars().filter(|&symbol| symbol.is_ascii_digit() || symbol == '.').count();
     let has_word = line.split(|symbol: char| !symbol.is_alphabetic()).any(|word| word.len() > 2);
     let is_framed = line.trim_start().starts_with(['|', '│', '║', '┃']);
-    cells >= SMALLEST_SIDE && (is_framed || !has_word)
+    cells >= MIN_SIDE && (is_framed || !has_word)
 }
 
 /// Every puzzle and grid in lines of prose, with the line on which it starts.
@@ -81,7 +74,7 @@ pub(super) fn grids(lines: &[Line<'_>], options: &ReadOptions) -> Vec<Result<(us
         if let Some(word) = puzzle_word(text) {
             let puzzle = Puzzle::read(word, options).map_err(|error| ReadError::at(first, error.message()));
             found.push(puzzle.map(|puzzle| (first, puzzle)));
-        } else if let Some(top) = rows.next().filter(|_| rows.count() + 1 >= SMALLEST_SIDE) {
+        } else if let Some(top) = rows.next().filter(|_| rows.count() + 1 >= MIN_SIDE) {
             // Spacing may show where the empty cells are, so it is kept unless there is markup.
             let shown =
                 run.iter().map(|(_, raw, text)| if raw.contains(['[', '<', '&']) { &text[..] } else { raw });

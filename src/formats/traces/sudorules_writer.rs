@@ -36,7 +36,7 @@ impl Trace {
 fn start(puzzle: &Puzzle) -> String {
     match puzzle.geometry().side() {
         _ if puzzle.has_pencil_marks() => format!("(solve-sukaku-grid\n{}\n)", marks(puzzle)),
-        side if Digit::from_index(side - 1).symbol().is_some() => format!("(solve \"{puzzle}\")"),
+        _ if puzzle.geometry().has_symbols() => format!("(solve \"{puzzle}\")"),
         side => {
             let line = puzzle.to_string();
             let rows = line.split(' ').chunks(side);
@@ -55,10 +55,9 @@ fn houses(puzzle: &Puzzle) -> serde_json::Value {
 /// Pencil marks in a frame, with a rule wherever the boxes change along a whole line.
 fn marks(puzzle: &Puzzle) -> String {
     let (geometry, side) = (puzzle.geometry(), puzzle.geometry().side());
-    let has_symbols = Digit::from_index(side - 1).symbol().is_some();
     let word = |&digits: &DigitSet| match digits {
         DigitSet::EMPTY => "?".to_owned(),
-        _ if has_symbols => digits.iter().filter_map(Digit::symbol).collect(),
+        _ if geometry.has_symbols() => digits.iter().filter_map(Digit::symbol).collect(),
         _ => digits.iter().join(","),
     };
     let words = puzzle.all_marks().iter().map(word).collect_vec();

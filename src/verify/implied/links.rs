@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Reading, shared};
+use super::Reading;
 use crate::grid::{Candidate, Cell, Constraint};
 use crate::position::Position;
 use crate::trace::{Node, Strength};
@@ -94,7 +94,7 @@ impl Link<'_> {
     /// Whether the constraint has a candidate of each side.
     fn spans(&self, constraint: Constraint) -> bool {
         let geometry = self.position.geometry();
-        let has = |candidate| geometry.constraints_of(candidate).contains(&constraint);
+        let has = |candidate| geometry.is_member(constraint, candidate);
         self.left.candidates().any(has) && self.right.candidates().any(has)
     }
 
@@ -102,8 +102,8 @@ impl Link<'_> {
     fn set_cells(&self) -> Option<Vec<Cell>> {
         let digit = self.left.digits.iter().next().filter(|_| self.left.digits != self.right.digits)?;
         let cells = self.left.cells.iter().chain(&self.right.cells).copied().unique().collect_vec();
-        let in_one_house = cells.iter().map(|cell| cell.with(digit)).collect_vec();
-        shared(self.position, &in_one_house).next().map(|_| cells)
+        let shared = self.position.geometry().shared_by(cells.iter().map(|cell| cell.with(digit))).next();
+        shared.map(|_| cells)
     }
 
     fn is_weak(&self, left: &Meaning, right: &Meaning) -> bool {

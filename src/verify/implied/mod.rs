@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::basics;
+use super::{basics, in_grid};
 use crate::grid::{Candidate, Cell, Constraint, DigitSet};
 use crate::position::Position;
 use crate::trace::{Basics, Clue, Implied, Node};
@@ -24,7 +24,7 @@ pub(super) struct Reading {
 pub(super) fn read(position: &Position, implied: &Implied) -> Reading {
     let mut reading = Reading::default();
     for clue in &implied.clues {
-        if !fits(position, clue) {
+        if !in_grid::clue(clue, position.geometry()) {
             reading.flag(|| "it names something outside the grid".to_owned());
             continue;
         }
@@ -44,28 +44,10 @@ pub(super) fn read(position: &Position, implied: &Implied) -> Reading {
     reading
 }
 
-fn fits(position: &Position, clue: &Clue) -> bool {
-    let geometry = position.geometry();
-    let node = |node: &Node| node.candidates().all(|candidate| geometry.has_candidate(candidate));
-    match clue {
-        Clue::Cells { cells, .. } => cells.iter().all(|&cell| geometry.has_cell(cell)),
-        Clue::Confined(candidates) => candidates.iter().all(|&candidate| geometry.has_candidate(candidate)),
-        Clue::Chain(first, rest) => node(first) && rest.iter().all(|(_, next)| node(next)),
-        Clue::Branch(nodes) => nodes.iter().all(|(next, _)| node(next)),
-    }
-}
-
-/// The constraints to which all of the candidates belong.
-fn shared(position: &Position, candidates: &[Candidate]) -> impl Iterator<Item = Constraint> {
-    let geometry = position.geometry();
-    let has_all = move |&constraint: &Constraint| {
-        candidates.iter().all(|&other| geometry.constraints_of(other).contains(&constraint))
-    };
-    candidates.first().into_iter().flat_map(|&first| geometry.constraints_of(first)).filter(has_all)
-}
-
 fn confining(position: &Position, candidates: &[Candidate]) -> Option<Constraint> {
-    shared(position, candidates)
+    position
+        .geometry()
+        .shared_by(candidates.iter().copied())
         .find(|&constraint| position.live(constraint).all(|live| candidates.contains(&live)))
 }
 
@@ -103,7 +85,7 @@ impl Reading {
                     &|other| denied_anywhere.contains(&other) || is_crowded_out(other),
                 ];
                 let forcing = tests.iter().find_map(|is_out| {
-                    shared(position, &own).find(|&constraint| {
+                    geometry.shared_by(own.iter().copied()).find(|&constraint| {
                         position.live(constraint).all(|other| own.contains(&other) || is_out(other))
                     })
                 });

@@ -28,8 +28,7 @@ use crate::trace::Bound;
 type Found = Option<Vec<Constraint>>;
 
 /// Further constraints with which `query`, whose position is `before` with `goal` negated, should be
-/// refuted. No notation with bounds concludes a relation or has a grid past [`Layout`]'s size, so
-/// nothing is found for those.
+/// refuted. Nothing is found for a relation, or in a grid past [`Layout`]'s size.
 pub(super) fn find(
     before: &Position,
     goal: &[Literal],

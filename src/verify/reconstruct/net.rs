@@ -80,7 +80,7 @@ impl Net {
             }
             for deduced in found {
                 // If an earlier one has made it false, its constraint is now empty, as the next round finds.
-                if !self.position.is_true(deduced.0) && !self.position.is_false(deduced.0) {
+                if self.position.is_open(deduced.0) {
                     self.apply(deduced);
                 }
             }
@@ -89,8 +89,11 @@ impl Net {
 
     fn apply(&mut self, deduced: Deduced) {
         let (literal, geometry) = (deduced.0, self.position.geometry());
-        let removed =
-            if literal.holds { self.linked_to_all(&[literal.candidate]) } else { vec![literal.candidate] };
+        let removed = if literal.holds {
+            self.position.linked_to_all(&[literal.candidate])
+        } else {
+            vec![literal.candidate]
+        };
         for candidate in removed {
             self.removed_by[geometry.candidate_index(candidate)] = Some(self.trail.len());
         }
@@ -118,21 +121,16 @@ impl Net {
         used.flat_map(|((_, constraints), _)| constraints).copied().unique().collect()
     }
 
-    /// The live candidates that conflict with every one of these. Some may come twice.
-    fn linked_to_all(&self, members: &[Candidate]) -> Vec<Candidate> {
-        let geometry = self.position.geometry();
-        let shared = members.first().into_iter().flat_map(|&first| geometry.constraints_of(first));
-        let near = shared.flat_map(|constraint| self.position.live(constraint));
-        near.filter(|&other| members.iter().all(|&member| geometry.linked(member, other))).collect()
-    }
-
     /// Naked pairs, hidden pairs and X-wings are all two constraints of two candidates, linked side by side.
     fn intersections_and_pairs(&self, open: &[Constraint]) -> Vec<Deduced> {
         let geometry = self.position.geometry();
         let (mut found, mut pairs) = (Vec::new(), Vec::new());
         let mut remove = |one_is_true: &[Candidate], because: &[Constraint]| {
             found.extend(
-                self.linked_to_all(one_is_true).into_iter().map(|it| (it.removed(), because.to_vec())),
+                self.position
+                    .linked_to_all(one_is_true)
+                    .into_iter()
+                    .map(|it| (it.removed(), because.to_vec())),
             );
         };
         for &constraint in open {

@@ -47,7 +47,7 @@ fn trace(drawing: &str, bound: Bound) -> Trace {
         });
         trace.assumptions.extend(dropped.map(|member| member.removed()));
     }
-    let reason = Reason::Cites(Support { search: Some(Box::new(bound)), ..Support::default() });
+    let reason = Reason::Cites(Support::sought(bound));
     let conclusion = geometry.literal(conclusion).expect("a literal");
     trace.entries.push(Event::Step(Step::new("step", vec![conclusion], reason)).into());
     trace

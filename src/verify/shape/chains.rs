@@ -98,7 +98,7 @@ impl Shape<'_> {
         self.chain.links.iter().try_for_each(|link| {
             let Link { constraint, left, right } = link;
             let is_member = |&one: &Candidate| {
-                constraint.is_none_or(|constraint| self.geometry.constraints_of(one).contains(&constraint))
+                constraint.is_none_or(|constraint| self.geometry.is_member(constraint, one))
             };
             let strangers = left.iter().chain(right).filter(|one| !is_member(one));
             forbid(strangers, |stranger| format!("{stranger} is not a candidate of {}", self.name(link)))?;

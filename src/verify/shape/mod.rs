@@ -5,7 +5,8 @@ mod sets;
 #[cfg(test)]
 mod tests;
 
-use crate::grid::{Candidate, Geometry};
+use super::in_grid;
+use crate::grid::Candidate;
 use crate::position::Position;
 use crate::trace::{Pattern, Step};
 
@@ -16,7 +17,9 @@ type Shaped = Result<(), String>;
 pub(super) fn notes(position: &Position, step: &Step) -> Vec<String> {
     let Some(pattern) = &step.pattern else { return Vec::new() };
     let checks = match *pattern {
-        _ if !fits(pattern, position.geometry()) => vec![Err("its pattern lies outside the grid".to_owned())],
+        _ if !in_grid::pattern(pattern, position.geometry()) => {
+            vec![Err("its pattern lies outside the grid".to_owned())]
+        }
         Pattern::Chain(ref chain) => chains::check(position, chain, step).into(),
         Pattern::Subset { hidden, size, house, ref cells, digits } => {
             sets::Subset { hidden, size, house, cells, digits }.check(position, step).into()
@@ -45,18 +48,4 @@ fn targets(step: &Step) -> impl Iterator<Item = Candidate> + Clone {
 fn targets_are_alive(position: &Position, step: &Step) -> Shaped {
     let dead = targets(step).filter(|&target| !position.is_alive(target));
     forbid(dead, |target| format!("it removes {target}, which is already gone"))
-}
-
-fn fits(pattern: &Pattern, geometry: &Geometry) -> bool {
-    let houses = geometry.houses().len();
-    match pattern {
-        Pattern::Chain(chain) => chain.links.iter().all(|link| {
-            link.constraint.is_none_or(|constraint| geometry.has_constraint(constraint))
-                && link.left.iter().chain(&link.right).all(|&candidate| geometry.has_candidate(candidate))
-        }),
-        Pattern::Subset { house, cells, .. } => {
-            house.index() < houses && cells.iter().all(|&cell| geometry.has_cell(cell))
-        }
-        Pattern::Fish { bases, covers, .. } => bases.iter().chain(covers).all(|house| house.index() < houses),
-    }
 }

@@ -3,10 +3,9 @@
 use itertools::Itertools;
 
 use super::node::Node;
+use crate::formats::parsing::{Parsed, side_of};
 use crate::formats::puzzles::cell_words::read_words;
-use crate::formats::puzzles::context::{
-    Cells, Context, ENTRIES_LEFT_OUT, Outcome, cell_name, counted, quote, side_of,
-};
+use crate::formats::puzzles::context::{Cells, Context, ENTRIES_LEFT_OUT, cell_name, counted, quote};
 use crate::formats::puzzles::names::{Meaning, folded, meaning, unmodelled};
 use crate::formats::puzzles::run::{Vote, read_whole, undecided, vote};
 use crate::formats::puzzles::table::read_field;
@@ -22,7 +21,7 @@ const GIVEN_KEYS: [&str; 9] =
 const ENTRY_KEYS: [&str; 3] = ["editable", "modifiable", "userinput"];
 
 /// Whether an array holds puzzles, and not the cells or rows of one.
-pub(super) fn is_list(array: Node<'_>, context: &Context) -> Outcome<bool> {
+pub(super) fn is_list(array: Node<'_>, context: &Context) -> Parsed<bool> {
     let Some(first) = array.first() else { return Ok(array.is_array()) };
     if first.is_object() {
         return Ok(!is_cell(first));
@@ -70,7 +69,7 @@ fn is_cell(node: Node<'_>) -> bool {
 }
 
 /// Reads a string, an array of cells, or an array of rows.
-pub(super) fn read_grid(node: Node<'_>, context: &Context) -> Outcome<Cells> {
+pub(super) fn read_grid(node: Node<'_>, context: &Context) -> Parsed<Cells> {
     if !node.is_array() {
         return read_field(&short_string(node)?, context);
     }
@@ -95,7 +94,7 @@ pub(super) fn read_grid(node: Node<'_>, context: &Context) -> Outcome<Cells> {
 }
 
 /// The largest grid, as pencil marks, is well within the limit of a line.
-pub(super) fn short_string(node: Node<'_>) -> Outcome<String> {
+pub(super) fn short_string(node: Node<'_>) -> Parsed<String> {
     if node.text().len() > MAX_LINE_BYTES {
         return Err(format!("the string is too long for any grid within the limit of side {MAX_SIDE}"));
     }
@@ -103,7 +102,7 @@ pub(super) fn short_string(node: Node<'_>) -> Outcome<String> {
         .ok_or_else(|| format!("expected a grid as a string or an array, but found {}", quote(node.text())))
 }
 
-fn read_flat(array: Node<'_>, context: &Context) -> Outcome<Cells> {
+fn read_flat(array: Node<'_>, context: &Context) -> Parsed<Cells> {
     let count = array.items().count();
     let side = side_of(count).filter(|&side| side >= context.smallest_side()).ok_or_else(|| {
         let found = counted(count, "cell");
@@ -114,7 +113,7 @@ fn read_flat(array: Node<'_>, context: &Context) -> Outcome<Cells> {
 }
 
 /// The side and the cells of an array of rows.
-pub(super) fn square<'a>(rows: Node<'a>, context: &Context) -> Outcome<(usize, Vec<Node<'a>>)> {
+pub(super) fn square<'a>(rows: Node<'a>, context: &Context) -> Parsed<(usize, Vec<Node<'a>>)> {
     let side = rows.items().count();
     let widths = || rows.items().map(|row| row.items().count());
     if let Ok(width) = widths().take(MAX_SIDE).all_equal_value()
@@ -133,7 +132,7 @@ pub(super) fn square<'a>(rows: Node<'a>, context: &Context) -> Outcome<(usize, V
 }
 
 /// A cell's digit or symbol as text, which is empty for an empty cell.
-pub(super) fn word(value: Node<'_>) -> Outcome<String> {
+pub(super) fn word(value: Node<'_>) -> Parsed<String> {
     match value.text() {
         "null" => Ok(String::new()),
         text if value.is_array() || value.is_object() || text.len() > 2 * MAX_SIDE => {
@@ -143,11 +142,11 @@ pub(super) fn word(value: Node<'_>) -> Outcome<String> {
     }
 }
 
-pub(super) fn read_owned_words(words: &[String], side: usize, context: &Context) -> Outcome<Cells> {
+pub(super) fn read_owned_words(words: &[String], side: usize, context: &Context) -> Parsed<Cells> {
     read_words(&words.iter().map(String::as_str).collect_vec(), side, context)
 }
 
-fn read_cells(cells: &[Node<'_>], side: usize, context: &Context) -> Outcome<Cells> {
+fn read_cells(cells: &[Node<'_>], side: usize, context: &Context) -> Parsed<Cells> {
     let read = |(index, &cell)| {
         read_cell(cell, index, side).map_err(|fault| format!("{}: {fault}", cell_name(index, side)))
     };
@@ -166,7 +165,7 @@ fn read_cells(cells: &[Node<'_>], side: usize, context: &Context) -> Outcome<Cel
 }
 
 /// The cell's word, and whether it is a given if the cell says so.
-fn read_cell(cell: Node<'_>, index: usize, side: usize) -> Outcome<(String, Option<bool>)> {
+fn read_cell(cell: Node<'_>, index: usize, side: usize) -> Parsed<(String, Option<bool>)> {
     if !cell.is_object() {
         return Ok((word(cell)?, None));
     }

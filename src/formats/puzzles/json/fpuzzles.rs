@@ -3,8 +3,9 @@
 use super::arrays::square;
 use super::node::{Node, Object};
 use super::setting::{CellContent, Setting, boxes, house_cells, refusal};
+use crate::formats::parsing::Parsed;
 use crate::formats::puzzles::Record;
-use crate::formats::puzzles::context::{Context, Outcome, quote};
+use crate::formats::puzzles::context::{Context, quote};
 use crate::formats::puzzles::names::unmodelled;
 use crate::grid::Cell;
 use crate::variant::BoxShape;
@@ -26,7 +27,7 @@ const CELL_KEYS: [&str; 10] = [
     "candidates",
 ];
 
-pub(super) fn read(object: &Object<'_>, grid: Node<'_>, line: usize, context: &Context) -> Outcome<Record> {
+pub(super) fn read(object: &Object<'_>, grid: Node<'_>, line: usize, context: &Context) -> Parsed<Record> {
     let size = object.get("size");
     size.and_then(Node::whole_number).map(|size| context.check_side(size)).transpose()?;
     let (side, nodes) = square(grid, context)?;

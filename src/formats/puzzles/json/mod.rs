@@ -13,11 +13,12 @@ use serde::de::IgnoredAny;
 
 use self::arrays::{is_list, read_grid, short_string};
 use self::node::{Node, Object};
-use super::context::{Cells, Context, LineCounter, Outcome, quote};
+use super::context::{Cells, Context, LineCounter, quote};
 use super::names::{Meaning, folded, meaning, refuse_rule};
 use super::one_line::in_solution;
 use super::{Record, table};
 use crate::formats::ReadError;
+use crate::formats::parsing::Parsed;
 
 /// Keys under which a document may keep its puzzles, besides the names for a puzzle.
 const WRAPPER_KEYS: [&str; 11] = [
@@ -89,7 +90,7 @@ impl Iterator for JsonPuzzles {
 }
 
 /// Reads the JSON that a link holds, which is one puzzle.
-pub(super) fn read_linked(text: &str, line: usize, context: &Context) -> Outcome<Record> {
+pub(super) fn read_linked(text: &str, line: usize, context: &Context) -> Parsed<Record> {
     check_syntax(text, line).map_err(|error| format!("the link is damaged: {}", error.message()))?;
     let object = Node::next_in(text).map(|(node, _)| node.object()).transpose()?;
     let read = object.and_then(|object| read_setting(&object, line, context));
@@ -97,7 +98,7 @@ pub(super) fn read_linked(text: &str, line: usize, context: &Context) -> Outcome
 }
 
 /// `None` unless the object comes from a setter's tool.
-fn read_setting(object: &Object<'_>, line: usize, context: &Context) -> Option<Outcome<Record>> {
+fn read_setting(object: &Object<'_>, line: usize, context: &Context) -> Option<Parsed<Record>> {
     let objects_under = |key| {
         let grid = object.get(key)?;
         (grid.first()?.first()?.is_object() && !grid.text().contains("\"val\"")).then_some(grid)
@@ -110,7 +111,7 @@ fn read_setting(object: &Object<'_>, line: usize, context: &Context) -> Option<O
     }
 }
 
-fn visit<'a>(node: Node<'a>, line: usize, depth: usize, context: &Context) -> Outcome<Visit<'a>> {
+fn visit<'a>(node: Node<'a>, line: usize, depth: usize, context: &Context) -> Parsed<Visit<'a>> {
     if depth > MOST_DEPTH {
         return Err(format!("no puzzle found within {MOST_DEPTH} levels of the JSON"));
     }
@@ -123,7 +124,7 @@ fn visit<'a>(node: Node<'a>, line: usize, depth: usize, context: &Context) -> Ou
     }
 }
 
-fn visit_object<'a>(object: &Object<'a>, line: usize, depth: usize, context: &Context) -> Outcome<Visit<'a>> {
+fn visit_object<'a>(object: &Object<'a>, line: usize, depth: usize, context: &Context) -> Parsed<Visit<'a>> {
     if let Some(record) = read_setting(object, line, context) {
         return record.map(Visit::Puzzle);
     }
@@ -162,7 +163,7 @@ fn visit_object<'a>(object: &Object<'a>, line: usize, depth: usize, context: &Co
 }
 
 /// Of a list of solutions, as certoku writes one, the first is the claim.
-fn read_solution(name: &str, value: Node<'_>, context: &Context) -> Outcome<Option<Cells>> {
+fn read_solution(name: &str, value: Node<'_>, context: &Context) -> Parsed<Option<Cells>> {
     if value.is_array() {
         let grid = if is_list(value, context)? { value.first() } else { Some(value) };
         grid.map(|grid| read_grid(grid, context).map_err(in_solution)).transpose()

@@ -5,7 +5,8 @@
 use itertools::Itertools;
 use serde::de::IgnoredAny;
 
-use crate::formats::puzzles::context::{Outcome, quote};
+use crate::formats::parsing::Parsed;
+use crate::formats::puzzles::context::quote;
 
 /// No puzzle's object comes near this many keys.
 const MOST_KEYS: usize = 1024;
@@ -80,7 +81,7 @@ impl<'a> Node<'a> {
         self.items().next()
     }
 
-    pub(super) fn object(self) -> Outcome<Object<'a>> {
+    pub(super) fn object(self) -> Parsed<Object<'a>> {
         if !self.is_object() {
             return Err(format!("expected an object, but found {}", quote(self.0)));
         }

@@ -4,10 +4,9 @@ use itertools::Itertools;
 
 use super::arrays::{read_grid, read_owned_words, word};
 use super::node::Node;
+use crate::formats::parsing::Parsed;
 use crate::formats::puzzles::Record;
-use crate::formats::puzzles::context::{
-    Cells, Context, ENTRIES_LEFT_OUT, Outcome, assemble, cell_name, quote,
-};
+use crate::formats::puzzles::context::{Cells, Context, ENTRIES_LEFT_OUT, assemble, cell_name, quote};
 use crate::formats::puzzles::names::{folded, rule_named, unmodelled};
 use crate::formats::puzzles::one_line::in_solution;
 use crate::grid::{Cell, Digit, DigitSet};
@@ -44,7 +43,7 @@ pub(super) struct Setting {
 
 impl Setting {
     /// Takes a key that both tools have, and refuses any other that is set: it may be a rule.
-    pub(super) fn read_key(&mut self, key: &str, value: Node<'_>, context: &Context) -> Outcome<()> {
+    pub(super) fn read_key(&mut self, key: &str, value: Node<'_>, context: &Context) -> Parsed<()> {
         match key {
             _ if !value.is_set() => {}
             "title" | "author" | "id" | "source" => {}
@@ -58,7 +57,7 @@ impl Setting {
         Ok(())
     }
 
-    pub(super) fn add_house(&mut self, cells: Vec<Cell>) -> Outcome<()> {
+    pub(super) fn add_house(&mut self, cells: Vec<Cell>) -> Parsed<()> {
         if cells.len() != self.side {
             let rule = format!("an extra region of {} cells, where a house has {}", cells.len(), self.side);
             return Err(unmodelled(&rule, &cells.iter().take(3).join(" ")));
@@ -83,7 +82,7 @@ impl Setting {
         cells: &[CellContent<'_>],
         line: usize,
         context: &Context,
-    ) -> Outcome<Record> {
+    ) -> Parsed<Record> {
         let mut grid = read_contents(cells, self.side, context)?;
         let mut houses = context.options.houses.clone();
         let mut variants = Vec::new();
@@ -151,7 +150,7 @@ pub(super) fn boxes(shape: BoxShape) -> Vec<Vec<Cell>> {
 }
 
 /// Collects a house's cells. One too many is enough to show that it is no house.
-pub(super) fn house_cells(list: Node<'_>, read: impl Fn(Node<'_>) -> Option<Cell>) -> Outcome<Vec<Cell>> {
+pub(super) fn house_cells(list: Node<'_>, read: impl Fn(Node<'_>) -> Option<Cell>) -> Parsed<Vec<Cell>> {
     let cell =
         |node: Node<'_>| read(node).ok_or_else(|| format!("{} is not a cell", quote(&node.plain_text())));
     list.items().take(MAX_SIDE + 1).map(cell).collect()
@@ -170,7 +169,7 @@ pub(super) fn refusal(key: &str) -> String {
 }
 
 /// Some rules exist only in words. Those that the text names are refused, and a note covers the rest.
-fn check_rules_text(text: &str, has_houses: bool) -> Outcome<Option<String>> {
+fn check_rules_text(text: &str, has_houses: bool) -> Parsed<Option<String>> {
     let text = text.replace("\\n", " ");
     let words = || text.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '-');
     let parts = || words().flat_map(|word| std::iter::once(word).chain(word.split('-')));
@@ -189,7 +188,7 @@ fn check_rules_text(text: &str, has_houses: bool) -> Outcome<Option<String>> {
     Ok((!text.trim().is_empty()).then(|| note.to_owned()))
 }
 
-fn read_contents(cells: &[CellContent<'_>], side: usize, context: &Context) -> Outcome<Cells> {
+fn read_contents(cells: &[CellContent<'_>], side: usize, context: &Context) -> Parsed<Cells> {
     let with_entries = context.options.with_entries;
     let in_cell = |index: usize| move |fault: String| format!("{}: {fault}", cell_name(index, side));
     let read_word = |(index, cell): (usize, &CellContent<'_>)| {
@@ -224,7 +223,7 @@ fn read_contents(cells: &[CellContent<'_>], side: usize, context: &Context) -> O
     Ok(if !with_entries && cells.iter().any(is_played) { grid.with_note(ENTRIES_LEFT_OUT) } else { grid })
 }
 
-fn read_marks(list: Node<'_>, side: usize) -> Outcome<DigitSet> {
+fn read_marks(list: Node<'_>, side: usize) -> Parsed<DigitSet> {
     let digit = |mark: Node<'_>| mark.whole_number().filter(|&number| number <= side).and_then(Digit::new);
     let marks = list.items().map(digit).collect::<Option<DigitSet>>().filter(|_| list.is_array());
     marks.ok_or_else(|| format!("{} is not a list of pencil marks from 1 to {side}", quote(list.text())))

@@ -5,8 +5,9 @@ use itertools::Itertools;
 use super::arrays::square;
 use super::node::{Node, Object};
 use super::setting::{CellContent, Setting, house_cells, refusal};
+use crate::formats::parsing::Parsed;
 use crate::formats::puzzles::Record;
-use crate::formats::puzzles::context::{Context, Outcome, cell_name, quote};
+use crate::formats::puzzles::context::{Context, cell_name, quote};
 use crate::formats::puzzles::names::{rule_named, unmodelled};
 use crate::formats::puzzles::one_line::in_solution;
 use crate::formats::puzzles::table::read_field;
@@ -15,7 +16,7 @@ use crate::limits::MAX_HOUSES;
 
 const CELL_KEYS: [&str; 5] = ["value", "given", "pencilMarks", "centremarks", "candidates"];
 
-pub(super) fn read(object: &Object<'_>, grid: Node<'_>, line: usize, context: &Context) -> Outcome<Record> {
+pub(super) fn read(object: &Object<'_>, grid: Node<'_>, line: usize, context: &Context) -> Parsed<Record> {
     let (side, nodes) = square(grid, context)?;
     let mut setting = Setting { side, ..Setting::default() };
     for (key, value) in object.members() {
@@ -83,7 +84,7 @@ fn read_point(pair: Node<'_>) -> Option<(f64, f64)> {
 }
 
 /// A cage without cells carries a title or the rules. One of different digits and full size is a house.
-fn read_cage(cage: &Object<'_>, setting: &mut Setting, context: &Context) -> Outcome<()> {
+fn read_cage(cage: &Object<'_>, setting: &mut Setting, context: &Context) -> Parsed<()> {
     let label = cage.get_set("value").map(Node::plain_text).unwrap_or_default();
     let list = cage.get_set("cells");
     match label.split_once(':').map(|(name, text)| (name.trim(), text)) {
@@ -110,7 +111,7 @@ fn read_cage(cage: &Object<'_>, setting: &mut Setting, context: &Context) -> Out
 }
 
 /// Takes a line from corner to corner as a diagonal, and passes over shading that only shows a house.
-fn read_drawings(object: &Object<'_>, setting: &mut Setting) -> Outcome<()> {
+fn read_drawings(object: &Object<'_>, setting: &mut Setting) -> Parsed<()> {
     let drawn = |key| object.get(key).into_iter().flat_map(Node::items);
     let far = setting.side as f64;
     for line in drawn("lines") {

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
-use super::cursor::{Cursor, Outcome};
-use crate::formats::traces::pasted::pattern;
+use super::cursor::Cursor;
+use crate::formats::parsing::{Parsed, pattern};
 use crate::grid::{Cell, Digit, DigitSet};
-use crate::trace::{self, Clue, Implied, Link, Node, Pattern, Strength, Support};
+use crate::trace::{self, Clue, Link, Node, Pattern, Strength, Support};
 
 /// Words that name the kind of a node, and change nothing.
 const LABEL: &str = "(?:als|ahs|grp|ls|lc|[nh][ptq])";
@@ -37,7 +37,7 @@ struct Linked<T> {
 }
 
 impl<T> Linked<T> {
-    fn read(text: &str, part: impl FnMut(&str) -> Outcome<T>) -> Outcome<Self> {
+    fn read(text: &str, part: impl FnMut(&str) -> Parsed<T>) -> Parsed<Self> {
         let links = text.matches(['=', '-']).map(strength).collect();
         Ok(Self { parts: text.split(['=', '-']).map(part).try_collect()?, links })
     }
@@ -62,7 +62,7 @@ fn skip_label(cursor: &mut Cursor<'_>) {
 }
 
 /// `(5=9)`, `(1=264)`, `(2|3)` or a bare `5`.
-fn digits(cursor: &mut Cursor<'_>, may_be_bare: bool) -> Outcome<Option<Linked<Digits>>> {
+fn digits(cursor: &mut Cursor<'_>, may_be_bare: bool) -> Parsed<Option<Linked<Digits>>> {
     static BRACKETED: LazyLock<Regex> = LazyLock::new(|| {
         let side = format!(" ?(?:{LABEL}:? ?)?[0-9](?: ?[,|&]? ?[0-9])* ?");
         pattern(&format!(r"^\(({side}(?:[=-]{side})*)\)"))
@@ -83,7 +83,7 @@ fn digits(cursor: &mut Cursor<'_>, may_be_bare: bool) -> Outcome<Option<Linked<D
 }
 
 /// A list of cells, or links along one digit: `r1c(2=5)`, `r1(c2=c5)`, `r(1=4)c2`, `b1p(1=5)`, `(r1c2=r1c5)`.
-fn places(cursor: &mut Cursor<'_>) -> Outcome<Option<Linked<Vec<Cell>>>> {
+fn places(cursor: &mut Cursor<'_>) -> Parsed<Option<Linked<Vec<Cell>>>> {
     static INNER_VARIES: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
             r"^(?:(r)([0-9]+)c?\(((?: ?c?[0-9]+ ?[=-])+ ?c?[0-9]+)|(b)([0-9]+)p?\(((?: ?p?[0-9]+ ?[=-])+ ?p?[0-9]+))\)",
@@ -115,7 +115,7 @@ fn places(cursor: &mut Cursor<'_>) -> Outcome<Option<Linked<Vec<Cell>>>> {
 
 impl Chain {
     /// Reads the chain that starts here, if one does. It is an error for it to break off after a link.
-    pub(super) fn read(cursor: &mut Cursor<'_>) -> Outcome<Option<Self>> {
+    pub(super) fn read(cursor: &mut Cursor<'_>) -> Parsed<Option<Self>> {
         static LOOP: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[(\[]?(?:loop|ring|cycle)\b[)\]]?"));
         static MARK: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[*^#@]"));
         let (mut chain, mut ahead, mut carried) = (Self::default(), *cursor, None);
@@ -156,7 +156,7 @@ impl Chain {
     }
 
     /// Adds digits with their cells, which may be several nodes. False if none come next.
-    fn add_term(&mut self, cursor: &mut Cursor<'_>, carried: &mut Option<Digit>) -> Outcome<bool> {
+    fn add_term(&mut self, cursor: &mut Cursor<'_>, carried: &mut Option<Digit>) -> Parsed<bool> {
         let mut ahead = *cursor;
         skip_label(&mut ahead);
         // A number in the prose is no digit, so a fault in the digits counts only if cells follow.
@@ -191,7 +191,7 @@ impl Chain {
     pub(super) fn support(&self) -> Support {
         let rest = || self.links.iter().copied().zip(self.nodes.iter().skip(1).cloned()).collect();
         let clues = self.nodes.iter().take(1).map(|first| Clue::Chain(first.clone(), rest())).collect();
-        Support { implied: Some(Box::new(Implied { clues, is_binding: true })), ..Support::default() }
+        Support::implied_by(clues, true)
     }
 
     pub(super) fn pattern(&self) -> Pattern {

@@ -4,12 +4,12 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::cursor::{Cursor, Outcome};
-use crate::formats::traces::pasted::pattern;
+use super::cursor::Cursor;
+use crate::formats::parsing::{Parsed, pattern};
 use crate::grid::{Cell, DigitSet, Literal};
 
 /// Reads one conclusion, if one comes next. After a removal, a bare `3r9c1` is one too.
-pub(super) fn read(cursor: &mut Cursor<'_>, follows_removal: bool) -> Outcome<Option<Vec<Literal>>> {
+pub(super) fn read(cursor: &mut Cursor<'_>, follows_removal: bool) -> Parsed<Option<Vec<Literal>>> {
     let mut ahead = *cursor;
     let mut found = digits_first(&mut ahead, follows_removal)?;
     if found.is_none() {
@@ -23,7 +23,7 @@ pub(super) fn read(cursor: &mut Cursor<'_>, follows_removal: bool) -> Outcome<Op
 }
 
 /// `-5r8c4`, `-(25)b8p17`, `+5r1c1` or `5 from r8c4`.
-fn digits_first(cursor: &mut Cursor<'_>, follows_removal: bool) -> Outcome<Option<Vec<Literal>>> {
+fn digits_first(cursor: &mut Cursor<'_>, follows_removal: bool) -> Parsed<Option<Vec<Literal>>> {
     static DIGITS: LazyLock<Regex> = LazyLock::new(|| {
         pattern(r"^(?<sign>[-+]|\([-+])? ?\(?(?<digits>[0-9](?:[,|]?[0-9])*)\)?(?<from> from)?")
     });
@@ -38,7 +38,7 @@ fn digits_first(cursor: &mut Cursor<'_>, follows_removal: bool) -> Outcome<Optio
 }
 
 /// `r8c4<>5`, `[r8c4]<>2,5` or `r1c1=5`.
-fn cells_first(cursor: &mut Cursor<'_>) -> Outcome<Option<Vec<Literal>>> {
+fn cells_first(cursor: &mut Cursor<'_>) -> Parsed<Option<Vec<Literal>>> {
     // In `r1c1<>5, 3 placements` the 3 is prose.
     static VALUE: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"^(<>|=) ?(\([0-9,]+\)|[0-9]+(?:,[0-9]+\b)*(?:(?:, [0-9])+(?:$|[,;.]))?)"));
@@ -48,7 +48,7 @@ fn cells_first(cursor: &mut Cursor<'_>) -> Outcome<Option<Vec<Literal>>> {
     literals(&cells, cursor.digit_set(values)?, sign == "=").map(Some)
 }
 
-fn literals(cells: &[Cell], digits: DigitSet, holds: bool) -> Outcome<Vec<Literal>> {
+fn literals(cells: &[Cell], digits: DigitSet, holds: bool) -> Parsed<Vec<Literal>> {
     if holds && digits.len() != 1 {
         return Err("a placement should have one digit".to_owned());
     }

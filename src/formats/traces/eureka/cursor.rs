@@ -5,11 +5,9 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::{Captures, Regex};
 
-use crate::formats::traces::pasted::{excerpt, pattern};
+use crate::formats::parsing::{Parsed, pattern};
+use crate::formats::traces::pasted::excerpt;
 use crate::grid::{Cell, Digit, DigitSet, Geometry};
-
-/// A result, or why the step cannot be read.
-pub(super) type Outcome<T> = Result<T, String>;
 
 /// The text is in lower case. A copy serves to look ahead.
 #[derive(Clone, Copy)]
@@ -49,7 +47,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    fn numbers(&self, text: &str) -> Outcome<Vec<usize>> {
+    fn numbers(&self, text: &str) -> Parsed<Vec<usize>> {
         let side = self.geometry.side();
         let numbers = text.chars().filter_map(|symbol| symbol.to_digit(10)).map(|number| number as usize);
         let within = |number| match (1..=side).contains(&number) {
@@ -60,16 +58,16 @@ impl<'a> Cursor<'a> {
     }
 
     /// The digits of `text`, in their order.
-    pub(super) fn digit_list(&self, text: &str) -> Outcome<Vec<Digit>> {
+    pub(super) fn digit_list(&self, text: &str) -> Parsed<Vec<Digit>> {
         Ok(self.numbers(text)?.into_iter().filter_map(Digit::new).collect())
     }
 
-    pub(super) fn digit_set(&self, text: &str) -> Outcome<DigitSet> {
+    pub(super) fn digit_set(&self, text: &str) -> Parsed<DigitSet> {
         Ok(self.digit_list(text)?.into_iter().collect())
     }
 
     /// Rows and columns, or with `b` boxes and the positions in them.
-    pub(super) fn block(&self, kind: &str, outer: &str, inner: &str) -> Outcome<Vec<Cell>> {
+    pub(super) fn block(&self, kind: &str, outer: &str, inner: &str) -> Parsed<Vec<Cell>> {
         let pairs = self.numbers(outer)?.into_iter().cartesian_product(self.numbers(inner)?);
         let cell = |(outer, inner): (usize, usize)| match kind {
             "b" => self
@@ -83,7 +81,7 @@ impl<'a> Cursor<'a> {
         pairs.map(|pair| cell(pair).ok_or_else(|| format!("this grid has no box {outer}"))).collect()
     }
 
-    fn one_block(&mut self) -> Option<Outcome<Vec<Cell>>> {
+    fn one_block(&mut self) -> Option<Parsed<Vec<Cell>>> {
         static BLOCK: LazyLock<Regex> =
             LazyLock::new(|| pattern("^(?:(r)([0-9]+)c([0-9]+)|(b)([0-9]+)p([0-9]+))"));
         let (_, [kind, outer, inner]) = self.take(&BLOCK)?.extract();
@@ -99,7 +97,7 @@ impl<'a> Cursor<'a> {
     /// A list such as `r5c4|r6c45` or `[b8p17,r1c1]`, if one comes next.
     ///
     /// After a digit, as in `-5r8c2, r9c1<>3`, the list ends before cells that have a value of their own.
-    pub(super) fn cells(&mut self, is_after_digit: bool) -> Outcome<Option<Vec<Cell>>> {
+    pub(super) fn cells(&mut self, is_after_digit: bool) -> Parsed<Option<Vec<Cell>>> {
         let mut ahead = *self;
         let closing = [("[", "]"), ("(", ")"), ("{", "}")].into_iter().find(|(open, _)| ahead.eat(open));
         let Some(mut cells) = ahead.one_block().transpose()? else { return Ok(None) };

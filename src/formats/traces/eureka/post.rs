@@ -7,8 +7,9 @@ use regex::Regex;
 
 use super::statement::{self, closing_words, concludes, has_link};
 use crate::formats::ReadError;
+use crate::formats::parsing::pattern;
 use crate::formats::traces::TraceOptions;
-use crate::formats::traces::pasted::{self, Line, pattern};
+use crate::formats::traces::pasted::{self, Line};
 use crate::grid::Puzzle;
 use crate::trace::{Basics, Entry, Event, Reason, Trace};
 

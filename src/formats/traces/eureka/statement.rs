@@ -7,8 +7,9 @@ use regex::Regex;
 
 use super::chain::Chain;
 use super::conclusion;
-use super::cursor::{Cursor, Outcome};
-use crate::formats::traces::pasted::{excerpt, pattern};
+use super::cursor::Cursor;
+use crate::formats::parsing::{Parsed, pattern};
+use crate::formats::traces::pasted::excerpt;
 use crate::grid::{Geometry, Literal};
 use crate::trace::{Basics, Clause, Deduction, Ending, Event, Reason, Step, Strength, Support};
 
@@ -76,7 +77,7 @@ struct Tail {
 
 impl Tail {
     /// Reads to the end of the text, or to the next chain.
-    fn read(cursor: &mut Cursor<'_>) -> Outcome<Self> {
+    fn read(cursor: &mut Cursor<'_>) -> Parsed<Self> {
         static JOINS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:=>|[,;:&]|(?:and|so|thus|hence)\b)"));
         static CONTINUES: LazyLock<Regex> = LazyLock::new(|| pattern(r"[;,] ?(basics|singles) ?(?:[;,.]|$)"));
         static PLACE: LazyLock<Regex> = LazyLock::new(|| pattern("^[0-9]*[rcb][0-9]"));
@@ -155,7 +156,7 @@ fn chain_step(
 }
 
 /// Passes over a label to the first chain. What is passed over may not be part of that chain.
-fn find_chain(cursor: &mut Cursor<'_>) -> Outcome<Chain> {
+fn find_chain(cursor: &mut Cursor<'_>) -> Parsed<Chain> {
     let (start, mut fault) = (cursor.rest, None);
     loop {
         let label = start[..start.len() - cursor.rest.len()].trim_end();
@@ -175,7 +176,7 @@ fn find_chain(cursor: &mut Cursor<'_>) -> Outcome<Chain> {
     }
 }
 
-fn chains(text: &str, geometry: &Geometry) -> Outcome<Vec<Event>> {
+fn chains(text: &str, geometry: &Geometry) -> Parsed<Vec<Event>> {
     let (mut cursor, mut events) = (Cursor::new(text, geometry), Vec::new());
     while !cursor.rest.is_empty() {
         let is_amid_prose = Chain::read(&mut cursor.clone()).is_ok_and(|chain| chain.is_none());

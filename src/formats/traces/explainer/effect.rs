@@ -6,11 +6,9 @@ use itertools::Itertools;
 
 use super::lines::StepLine;
 use super::techniques::{self, Reading, Says};
-use crate::formats::traces::nine::{self, SIDE};
+use crate::formats::traces::nine::{CELLS, SIDE};
 use crate::grid::{Candidate, Cell, Constraint, Digit, DigitSet, Geometry, Literal, Puzzle};
 use crate::trace::{Deduction, Event, Reason, Step, Support};
-
-const CELLS: usize = SIDE * SIDE;
 
 /// The digits of each cell, in reading order. A placed cell looks like one with a single candidate.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,16 +95,13 @@ impl Effect<'_> {
             ],
             Says::Direct { support, kind } => {
                 let single =
-                    self.placement().and_then(|it| Some((it, nine::house(self.geometry, kind, it.cell)?)));
+                    self.placement().and_then(|it| Some((it, self.geometry.house_of(kind, it.cell)?)));
                 let removals = self.beyond(single.map(|(it, _)| it.placed()));
                 let placement = single.map(|(it, house)| {
                     let support = support.iter().copied().chain([Constraint::House(house, it.digit)]);
-                    Deduction::new(vec![it.placed()], Reason::Cites(Support::of(support)))
+                    Deduction::new(vec![it.placed()], Reason::citing(support))
                 });
-                [Deduction::new(removals, Reason::Cites(Support::of(support)))]
-                    .into_iter()
-                    .chain(placement)
-                    .collect()
+                [Deduction::new(removals, Reason::citing(support))].into_iter().chain(placement).collect()
             }
         };
         let deductions = deductions.into_iter().filter(|it| !it.conclusions.is_empty()).collect();
@@ -115,10 +110,7 @@ impl Effect<'_> {
 
     /// The effect is still applied, so that the steps after it can be checked.
     pub(super) fn unreadable(&self, why: &str) -> Event {
-        match self.beyond(None) {
-            removals if removals.is_empty() => Event::Unreadable(why.to_owned()),
-            removals => Event::Step(Step::new("unreadable", removals, Reason::Unreadable(why.to_owned()))),
-        }
+        Event::unreadable("unreadable", self.beyond(None), why.to_owned())
     }
 
     /// What has gone with no step to account for it.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::effect::State;
-use crate::formats::traces::nine::pattern;
+use crate::formats::parsing::pattern;
 
 pub(super) struct Line<'a> {
     pub(super) number: usize,

@@ -7,7 +7,8 @@ use regex::Regex;
 
 use super::effect::State;
 use super::lines::StepLine;
-use crate::formats::traces::nine::{self, pattern};
+use crate::formats::parsing::pattern;
+use crate::formats::traces::nine;
 use crate::grid::{Cell, Constraint, Digit, DigitSet, Geometry, HouseId, HouseKind, Literal};
 use crate::trace::{Bound, Branches, Deadly, Links, Pattern, Reach, Reason, Support};
 
@@ -118,7 +119,7 @@ impl Step<'_> {
         if self.name.starts_with("direct ") {
             Says::Direct { support, kind }
         } else {
-            Says::Pattern(cites(support))
+            Says::Pattern(Reason::citing(support))
         }
     }
 
@@ -129,7 +130,7 @@ impl Step<'_> {
         let (cells, digit) = (self::cells(cells)?, nine::digit(digit)?);
         let houses = |kind| cells.iter().filter_map(|&cell| self.house(kind, &[cell])).unique().collect_vec();
         let (bases, covers) = (houses(kind(base)?), houses(kind(cover)?));
-        let says = Says::Pattern(cites(bases.iter().map(|&base| Constraint::House(base, digit))));
+        let says = Says::Pattern(Reason::citing(bases.iter().map(|&base| Constraint::House(base, digit))));
         Ok(Reading { says, pattern: Some(Pattern::Fish { finned: false, size, bases, covers }) })
     }
 
@@ -148,7 +149,7 @@ impl Step<'_> {
         } else if STRONG_LINK_NAMES.into_iter().any(has) || has("x-wing") {
             read().and_then(|(cells, digits)| self.strong_links(&cells, digits.and_then(DigitSet::single)))
         } else if has("y-wing") || has("yz-wing") {
-            read().map(|(cells, _)| cites(cite(&cells)))
+            read().map(|(cells, _)| Reason::citing(cite(&cells)))
         } else if has("aligned") {
             let (cells, _) = read()?;
             if cells.len() > MOST_ALIGNED {
@@ -177,7 +178,7 @@ impl Step<'_> {
         let pairs =
             cells.iter().filter(|&&cell| self.before.marks(cell).len() <= 2 && !self.name.contains("x-"));
         let digits = if self.name.contains("y-") { DigitSet::EMPTY } else { self.geometry.digits() };
-        cites(pairs.map(|&cell| Constraint::Cell(cell)).chain(self.conjugates(cells, digits)))
+        Reason::citing(pairs.map(|&cell| Constraint::Cell(cell)).chain(self.conjugates(cells, digits)))
     }
 
     /// Each two cells stand for the ends of a strong link. They may share both a line and a box.
@@ -186,9 +187,9 @@ impl Step<'_> {
         if !cells.len().is_multiple_of(2) || cells.len() > MOST_LINKED {
             return Err(format!("it must list two cells for each strong link, and at most {MOST_LINKED}"));
         }
-        let links = cells
-            .chunks(2)
-            .map(|ends| self.shared(ends).map(|it| Constraint::House(it, digit)).collect_vec());
+        let links = cells.chunks(2).map(|ends| {
+            self.geometry.houses_holding(ends).map(|it| Constraint::House(it, digit)).collect_vec()
+        });
         Ok(Reason::OneOf(links.multi_cartesian_product().map(Support::of).collect()))
     }
 
@@ -248,15 +249,8 @@ impl Step<'_> {
         Ok(Says::Conclusion(conclusion, seeks(Bound::Forcing { branches, reach })))
     }
 
-    /// The houses that hold all of the cells.
-    fn shared(&self, cells: &[Cell]) -> impl Iterator<Item = HouseId> {
-        self.geometry
-            .house_ids()
-            .filter(|&house| cells.iter().all(|&cell| self.geometry.in_house(house, cell)))
-    }
-
     fn house(&self, kind: HouseKind, cells: &[Cell]) -> Option<HouseId> {
-        self.shared(cells).find(|&house| self.geometry.house_kind(house) == kind)
+        self.geometry.houses_holding(cells).find(|&house| self.geometry.house_kind(house) == kind)
     }
 
     /// The houses in which one of the digits has two places, both among the cells.
@@ -274,12 +268,8 @@ fn cite(cells: &[Cell]) -> impl Iterator<Item = Constraint> {
     cells.iter().map(|&cell| Constraint::Cell(cell))
 }
 
-fn cites(constraints: impl IntoIterator<Item = Constraint>) -> Reason {
-    Reason::Cites(Support::of(constraints))
-}
-
 fn seeks(bound: Bound) -> Reason {
-    Reason::Cites(Support { search: Some(Box::new(bound)), ..Support::default() })
+    Reason::Cites(Support::sought(bound))
 }
 
 fn unknown() -> String {

@@ -34,7 +34,7 @@ fn says(text: &str) -> Result<Says, String> {
 fn reason(text: &str) -> Reason {
     match says(text) {
         Ok(Says::Pattern(reason) | Says::Conclusion(_, reason)) => reason,
-        Ok(Says::Direct { support, .. }) => Reason::Cites(Support::of(support)),
+        Ok(Says::Direct { support, .. }) => Reason::citing(support),
         Err(why) => panic!("{text}: {why}"),
     }
 }

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::patterns::Fish;
-use super::syntax::{Outcome, cells, digit, digits, expected, houses, layout};
+use super::syntax::{cells, digit, digits, expected, houses, layout};
 use super::technique::{Argument, implied};
+use crate::formats::parsing::Parsed;
 use crate::grid::{Cell, Constraint, Digit, Literal};
 use crate::trace::{Bound, Branches, Chain, Clue, Link, Node, Pattern, Reach, Reason, Strength, Support};
 use crate::variant::classic;
@@ -17,7 +18,7 @@ struct Place {
 }
 
 impl Place {
-    fn read(word: &str) -> Outcome<Self> {
+    fn read(word: &str) -> Parsed<Self> {
         let [set, places] = layout!("(ALS:)?(CELLS)", "r1c2").read(word)?;
         Ok(Self { cells: cells(places), is_set: !set.is_empty() })
     }
@@ -64,7 +65,7 @@ impl Links {
     /// Adds `r3c2 =9= r3c9 -9- r5c9`. `ends` are the digits on which an open chain starts and stops.
     ///
     /// A link inside a cell or a set is not printed: it lies between weak links on different digits.
-    fn add_path(&mut self, text: &str, ends: [Option<Digit>; 2]) -> Outcome<()> {
+    fn add_path(&mut self, text: &str, ends: [Option<Digit>; 2]) -> Parsed<()> {
         let words = text.split(' ').collect_vec();
         let places: Vec<Place> = words.iter().step_by(2).map(|word| Place::read(word)).try_collect()?;
         let signs: Vec<_> = words.iter().skip(1).step_by(2).map(|word| sign(word)).try_collect()?;
@@ -130,19 +131,19 @@ impl Links {
     }
 }
 
-fn sign(word: &str) -> Outcome<(Strength, Digit)> {
+fn sign(word: &str) -> Parsed<(Strength, Digit)> {
     let [strong, _] = layout!("(=DIGIT=)|(-DIGIT-)", "=5= or -5-").read(word)?;
     Ok((if strong.is_empty() { Strength::Weak } else { Strength::Strong }, digit(word)?))
 }
 
-fn one_path(path: &str, ends: [Option<Digit>; 2]) -> Outcome<Argument> {
+fn one_path(path: &str, ends: [Option<Digit>; 2]) -> Parsed<Argument> {
     let mut links = Links::default();
     links.measure(|links| links.add_path(path, ends))?;
     Ok(links.argument(None))
 }
 
 /// A loop is wrapped in `6=` and `=1` whatever its links are, so those say nothing.
-pub(super) fn chain(body: &str) -> Outcome<Argument> {
+pub(super) fn chain(body: &str) -> Parsed<Argument> {
     let [start, path, end] = layout!(
         r"DIGIT(?:/DIGIT)* (?:(DIGIT)- |DIGIT= )?((?:ALS:)?r[^ ]+(?: [-=]DIGIT[-=] [^ ]+)+)(?: -(DIGIT)| =DIGIT)?",
         "9 r3c2 =9= r3c9 -9- r5c9 =9= r6c7"
@@ -152,7 +153,7 @@ pub(super) fn chain(body: &str) -> Outcome<Argument> {
 }
 
 /// Each end is on the digit that its link does not use.
-pub(super) fn remote_pair(body: &str) -> Outcome<Argument> {
+pub(super) fn remote_pair(body: &str) -> Parsed<Argument> {
     let [pair, path, first, last] = layout!(
         r"(DIGIT/DIGIT) (CELLS -(DIGIT)- (?:CELLS -(DIGIT)- )+CELLS)",
         "8/6 r1c6 -6- r1c7 -8- r3c8 -6- r5c8"
@@ -162,7 +163,7 @@ pub(super) fn remote_pair(body: &str) -> Outcome<Argument> {
 }
 
 /// The first line is a fish, and each other is a chain from one of its cells.
-pub(super) fn kraken(lines: &[String]) -> Outcome<Argument> {
+pub(super) fn kraken(lines: &[String]) -> Parsed<Argument> {
     let (fish, paths) = lines.split_first().ok_or("its fish should be on the next line")?;
     let (_, body) = fish.split_once(':').ok_or_else(|| expected("Finned X-Wing: 1 c58 r12 fr5c5", fish))?;
     let mut links = Links { cited: Fish::read(body.trim())?.support().constraints, ..Links::default() };
@@ -179,7 +180,7 @@ struct Statement {
 
 impl Statement {
     /// Brackets only mark side branches, and HoDoKu does not always balance them.
-    fn read(word: &str) -> Outcome<Self> {
+    fn read(word: &str) -> Parsed<Self> {
         let [place, sign, value] = layout!(r"\(*((?:ALS:)?CELLS)(=|<>)(DIGIT)\)*", "r5c2=8").read(word)?;
         Ok(Self { place: Place::read(place)?, digit: digit(value)?, holds: sign == "=" })
     }
@@ -199,7 +200,7 @@ pub(super) fn forcing(
     lines: &[String],
     conclusions: &[Literal],
     is_net: bool,
-) -> Outcome<Argument> {
+) -> Parsed<Argument> {
     let [cell, house] = layout!("(rDIGITcDIGIT)|([rcb]DIGIT)|", "r8c4").read(clash)?;
     let branches: Vec<Vec<Statement>> =
         lines.iter().map(|line| line.split(' ').map(Statement::read).try_collect()).try_collect()?;
@@ -220,8 +221,8 @@ pub(super) fn forcing(
     // The clash is cited only if the branches empty it. They may also fill it twice, or undo their premise.
     let emptied = houses(house).into_iter().map(|house| Constraint::House(house, first_end.digit));
     let geometry = classic();
-    links.cited.extend(cells(cell).into_iter().map(Constraint::Cell).chain(emptied).filter(|emptied| {
-        let is_within = |end: Literal| !end.holds && geometry.constraints_of(end.candidate).contains(emptied);
+    links.cited.extend(cells(cell).into_iter().map(Constraint::Cell).chain(emptied).filter(|&emptied| {
+        let is_within = |end: Literal| !end.holds && geometry.is_member(emptied, end.candidate);
         ends.iter().all(|end| end.literals().any(is_within))
     }));
     let premises = starts.iter().flat_map(|start| start.literals()).unique().collect_vec();
@@ -238,13 +239,7 @@ pub(super) fn forcing(
     let assumptions = match premises[..] {
         _ if !is_verity => Branches::Denial,
         [one, other] if one == !other => Branches::BothWays(one.candidate),
-        _ => {
-            let of_first = premises.iter().take(1).flat_map(|first| geometry.constraints_of(first.candidate));
-            let has_all = |constraint: &Constraint| {
-                premises.iter().all(|premise| geometry.constraints_of(premise.candidate).contains(constraint))
-            };
-            Branches::OneOf(of_first.filter(has_all).collect())
-        }
+        _ => Branches::OneOf(geometry.shared_by(premises.iter().map(|premise| premise.candidate)).collect()),
     };
     let search = Bound::Forcing { branches: assumptions, reach: Reach::Singles };
     Ok(links.argument((is_net && conclusions.iter().all(is_argued)).then_some(search)))

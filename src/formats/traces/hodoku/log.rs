@@ -9,7 +9,8 @@ use regex::Regex;
 
 use super::technique::{self, Heading, Technique};
 use crate::formats::ReadError;
-use crate::formats::traces::pasted::{self, Line, pattern, plain};
+use crate::formats::parsing::pattern;
+use crate::formats::traces::pasted::{self, Line, plain};
 use crate::formats::traces::{TraceOptions, eureka};
 use crate::grid::Puzzle;
 use crate::trace::{Ending, Entry, Event, Reason, Trace};

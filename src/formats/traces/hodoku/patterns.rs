@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
-use super::syntax::{Outcome, cells, digit, digits, exactly, expanded, houses, layout};
-use super::technique::{Argument, RectangleHelp, implied, searching};
+use super::syntax::{cells, digit, digits, exactly, expanded, houses, layout};
+use super::technique::{Argument, RectangleHelp, implied};
+use crate::formats::parsing::Parsed;
 use crate::grid::{Cell, Constraint, Digit, HouseId, Literal};
 use crate::trace::{Bound, Clue, Deadly, Node, Pattern, Reason, Strength, Support};
 use crate::variant::classic;
@@ -29,7 +30,7 @@ fn of_digit(digit: Digit, houses: &[HouseId]) -> Vec<Constraint> {
     houses.iter().map(|&house| Constraint::House(house, digit)).collect()
 }
 
-pub(super) fn single(conclusions: &[Literal], hidden: bool) -> Outcome<Argument> {
+pub(super) fn single(conclusions: &[Literal], hidden: bool) -> Parsed<Argument> {
     let &[Literal { candidate, holds: true }] = conclusions else {
         return Err("it should place one digit in one cell".to_owned());
     };
@@ -40,21 +41,20 @@ pub(super) fn single(conclusions: &[Literal], hidden: bool) -> Outcome<Argument>
     })
 }
 
-pub(super) fn intersection(body: &str) -> Outcome<Argument> {
+pub(super) fn intersection(body: &str) -> Parsed<Argument> {
     let [value, house] = layout!("(DIGIT) in ([rcb]DIGIT)", "5 in b1").read(body)?;
     Ok(Support::of(of_digit(digit(value)?, &houses(house))).into())
 }
 
-pub(super) fn subset(body: &str, hidden: bool, size: usize) -> Outcome<Argument> {
+pub(super) fn subset(body: &str, hidden: bool, size: usize) -> Parsed<Argument> {
     let [values, places] = layout!("(DIGIT(?:, ?DIGIT)*) in (CELLS)", "2,4 in r3c26").read(body)?;
     let (geometry, digits, cells) = (classic(), digits(values), cells(places));
-    let holds_all = |&house: &HouseId| cells.iter().all(|&cell| geometry.in_house(house, cell));
-    let shared = geometry.house_ids().filter(holds_all).collect_vec();
+    let shared = geometry.houses_holding(&cells).collect_vec();
     let reason = if hidden {
         let in_house = |&house| Support::of(digits.iter().map(|digit| Constraint::House(house, digit)));
         Reason::OneOf(shared.iter().map(in_house).collect())
     } else {
-        Reason::Cites(Support::of(cells.iter().copied().map(Constraint::Cell)))
+        Reason::citing(cells.iter().copied().map(Constraint::Cell))
     };
     // Cells that share a line and a box do not say in which of the two they are hidden.
     let house = shared.first().filter(|_| !hidden || shared.len() == 1);
@@ -74,7 +74,7 @@ pub(super) struct Fish {
 }
 
 impl Fish {
-    pub(super) fn read(body: &str) -> Outcome<Self> {
+    pub(super) fn read(body: &str) -> Parsed<Self> {
         // An option prints statistics, such as `V(6) XF(1)`, in place of the fins.
         let [value, bases, covers, twin] = layout!(
             concat!(
@@ -103,7 +103,7 @@ impl Fish {
 }
 
 /// Each tip is at the far end of a line from one of the connecting cells.
-pub(super) fn two_lines(body: &str) -> Outcome<Argument> {
+pub(super) fn two_lines(body: &str) -> Parsed<Argument> {
     let [value, tips, dual_tips, connection] = layout!(
         r"(DIGIT) in (CELLS)(?:/in (CELLS))? \(connected by (CELLS)\)",
         "9 in r4c5,r5c8 (connected by r8c58)"
@@ -128,7 +128,7 @@ pub(super) fn two_lines(body: &str) -> Outcome<Argument> {
     Ok(Reason::OneOf(vec![links, with_cells]).into())
 }
 
-pub(super) fn empty_rectangle(body: &str) -> Outcome<Argument> {
+pub(super) fn empty_rectangle(body: &str) -> Parsed<Argument> {
     let [value, house, line, dual_line] =
         layout!(r"(DIGIT) in (bDIGIT) \((CELLS)(?:/(CELLS))?\)", "3 in b3 (r8c38)").read(body)?;
     let digit = digit(value)?;
@@ -137,12 +137,12 @@ pub(super) fn empty_rectangle(body: &str) -> Outcome<Argument> {
     Ok(Support { constraints: of_digit(digit, &houses(house)), ..implied(clues) }.into())
 }
 
-pub(super) fn wing(body: &str) -> Outcome<Argument> {
+pub(super) fn wing(body: &str) -> Parsed<Argument> {
     let [values, places] = layout!("(DIGIT/DIGIT/DIGIT) in (CELLS)", "5/9/4 in r2c26,r5c2").read(body)?;
     Ok(implied(vec![Clue::Cells { cells: exactly::<3>(places)?.to_vec(), digits: digits(values) }]).into())
 }
 
-pub(super) fn w_wing(body: &str) -> Outcome<Argument> {
+pub(super) fn w_wing(body: &str) -> Parsed<Argument> {
     let [values, places, value, link] = layout!(
         "(DIGIT/DIGIT) in (CELLS) connected by (DIGIT) in (CELLS)",
         "2/3 in r4c6,r7c8 connected by 3 in r49c7"
@@ -153,7 +153,7 @@ pub(super) fn w_wing(body: &str) -> Outcome<Argument> {
 }
 
 /// A cluster's strong links each join a cell of one colour to a cell of the other.
-pub(super) fn colouring(body: &str) -> Outcome<Argument> {
+pub(super) fn colouring(body: &str) -> Parsed<Argument> {
     let [value, colours @ ..] = layout!(
         r"(DIGIT) \((CELLS)\) / \((CELLS)\)(?:, \((CELLS)\) / \((CELLS)\))?",
         "2 (r2c4,r3c3) / (r3c6,r9c3)"
@@ -167,7 +167,7 @@ pub(super) fn colouring(body: &str) -> Outcome<Argument> {
 }
 
 /// Every printed cell is cited. What stands between the sets only says how they are linked.
-pub(super) fn sets(body: &str) -> Outcome<Argument> {
+pub(super) fn sets(body: &str) -> Parsed<Argument> {
     static SET: LazyLock<Regex> = LazyLock::new(|| expanded(r"(CELLS)(?:(?: -)? \{(DIGIT+)\})?"));
     let [] = layout!(
         concat!(
@@ -185,12 +185,12 @@ pub(super) fn sets(body: &str) -> Outcome<Argument> {
     Ok(implied(clues.collect()).into())
 }
 
-pub(super) fn rectangle(body: &str, help: RectangleHelp) -> Outcome<Argument> {
+pub(super) fn rectangle(body: &str, help: RectangleHelp) -> Parsed<Argument> {
     let [values, places] = layout!("(DIGIT/DIGIT) in (CELLS)", "3/5 in r1c48,r2c48").read(body)?;
     let (digits, corners) = (digits(values), exactly::<4>(places)?);
     let support = match help {
         RectangleHelp::Nothing => Support::default(),
-        RectangleHelp::Subset => searching(Bound::GuardianSubset),
+        RectangleHelp::Subset => Support::sought(Bound::GuardianSubset),
         RectangleHelp::Sides => {
             let sides = corners.into_iter().array_combinations().filter(|&side| share_a_line(side));
             implied(

@@ -5,12 +5,10 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
-use crate::formats::traces::pasted::{excerpt, pattern};
+use crate::formats::parsing::{Parsed, pattern};
+use crate::formats::traces::pasted::excerpt;
 use crate::grid::{Cell, Digit, DigitSet, HouseId, Literal};
 use crate::variant::classic;
-
-/// A result, or why the step cannot be read.
-pub(super) type Outcome<T> = Result<T, String>;
 
 /// What a step prints between its name and its conclusions.
 pub(super) struct Layout {
@@ -30,7 +28,7 @@ impl Layout {
     }
 
     /// The text of each group. One that takes no part is empty.
-    pub(super) fn read<'a, const N: usize>(&self, text: &'a str) -> Outcome<[&'a str; N]> {
+    pub(super) fn read<'a, const N: usize>(&self, text: &'a str) -> Parsed<[&'a str; N]> {
         let groups = self.regex.captures(text).ok_or_else(|| expected(self.example, text))?;
         Ok(std::array::from_fn(|index| groups.get(index + 1).map_or("", |group| group.as_str())))
     }
@@ -60,7 +58,7 @@ pub(super) fn digits(text: &str) -> DigitSet {
 }
 
 /// The first digit in the text.
-pub(super) fn digit(text: &str) -> Outcome<Digit> {
+pub(super) fn digit(text: &str) -> Parsed<Digit> {
     numbers(text).next().and_then(Digit::new).ok_or_else(|| expected("5", text))
 }
 
@@ -71,7 +69,7 @@ pub(super) fn cells(text: &str) -> Vec<Cell> {
     pairings.filter_map(|(row, column)| Cell::new(row, column)).unique().collect()
 }
 
-pub(super) fn exactly<const N: usize>(text: &str) -> Outcome<[Cell; N]> {
+pub(super) fn exactly<const N: usize>(text: &str) -> Parsed<[Cell; N]> {
     cells(text).try_into().map_err(|_| format!("expected {N} cells, but found {}", excerpt(text)))
 }
 
@@ -89,7 +87,7 @@ pub(super) fn houses(text: &str) -> Vec<HouseId> {
 }
 
 /// Reads a list such as `r2c4,r46c7<>4, r8c1=2` into `literals`, as far as it can be read.
-pub(super) fn conclusions(text: &str, literals: &mut Vec<Literal>) -> Outcome<()> {
+pub(super) fn conclusions(text: &str, literals: &mut Vec<Literal>) -> Parsed<()> {
     static ITEM: LazyLock<Regex> = LazyLock::new(|| expanded(r"^(CELLS) ?(<>|=) ?(DIGIT)\b"));
     let mut rest = text;
     loop {

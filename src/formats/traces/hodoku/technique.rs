@@ -4,11 +4,12 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::syntax::{self, Outcome};
+use super::syntax;
 use super::{chains, patterns};
-use crate::formats::traces::pasted::{excerpt, pattern};
+use crate::formats::parsing::{Parsed, pattern};
+use crate::formats::traces::pasted::excerpt;
 use crate::grid::Literal;
-use crate::trace::{Bound, Clue, Deadly, Event, Implied, Pattern, Reason, Step, Support};
+use crate::trace::{Bound, Clue, Deadly, Event, Pattern, Reason, Step, Support};
 
 /// Techniques that print their reason alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -170,13 +171,9 @@ impl From<Support> for Argument {
     }
 }
 
-/// The support that these clues imply.
+/// The support that these clues imply. One that does not hold is only a note if the rest suffices.
 pub(super) fn implied(clues: Vec<Clue>) -> Support {
-    Support { implied: Some(Box::new(Implied { clues, is_binding: false })), ..Support::default() }
-}
-
-pub(super) fn searching(bound: Bound) -> Support {
-    Support { search: Some(Box::new(bound)), ..Support::default() }
+    Support::implied_by(clues, false)
 }
 
 /// The step of one heading and the lines below it, all in plain form.
@@ -195,11 +192,12 @@ pub(super) fn event(line: &str, branches: &[String]) -> Event {
             format!("{} is not a technique of HoDoKu, and its reason cannot be read", excerpt(heading.name))
         }),
     };
-    if let (Err(why), []) = (&argument, &conclusions[..]) {
-        return Event::Unreadable(why.clone());
+    match argument {
+        Ok(Argument { reason, pattern }) => {
+            Event::Step(Step { pattern, ..Step::new(heading.name.to_owned(), conclusions, reason) })
+        }
+        Err(why) => Event::unreadable(heading.name, conclusions, why),
     }
-    let Argument { reason, pattern } = argument.unwrap_or_else(|why| Reason::Unreadable(why).into());
-    Event::Step(Step { pattern, ..Step::new(heading.name.to_owned(), conclusions, reason) })
 }
 
 fn argument(
@@ -207,7 +205,7 @@ fn argument(
     body: &str,
     branches: &[String],
     conclusions: &[Literal],
-) -> Outcome<Argument> {
+) -> Parsed<Argument> {
     let bare = |argument: Argument| match body {
         "" => Ok(argument),
         _ => Err(format!("expected only its conclusions, but found {}", excerpt(body))),
@@ -229,7 +227,7 @@ fn argument(
         Technique::Sets => patterns::sets(body),
         Technique::Rectangle(help) => patterns::rectangle(body, help),
         Technique::Grave => bare(Reason::Uniqueness(Deadly::Grave, Support::default()).into()),
-        Technique::Template => bare(searching(Bound::Templates { across_digits: true }).into()),
+        Technique::Template => bare(Support::sought(Bound::Templates { across_digits: true }).into()),
         Technique::Forcing { is_net } => chains::forcing(body, branches, conclusions, is_net),
         Technique::BruteForce => bare(Reason::None.into()),
     }

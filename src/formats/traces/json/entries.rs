@@ -18,13 +18,6 @@ fn each<I, T>(
     items.into_iter().map(read).collect()
 }
 
-fn unreadable(rule: Option<&str>, conclusions: Vec<Literal>, why: String) -> Event {
-    if conclusions.is_empty() {
-        return Event::Unreadable(why);
-    }
-    Event::Step(Step::new(rule.unwrap_or("unreadable").to_owned(), conclusions, Reason::Unreadable(why)))
-}
-
 impl Reader<'_> {
     /// `None` for an entry that holds only a comment.
     pub(super) fn event(&self, mut item: Item) -> Result<Option<Event>, String> {
@@ -51,7 +44,11 @@ impl Reader<'_> {
             ("claim", Event::Claim(self.claim(&outcome, &details)?))
         } else if let Some(why) = item.unreadable.take() {
             let conclusions = self.literals(&item.conclusions.take().unwrap_or_default())?;
-            ("unreadable", unreadable(item.rule.take().as_deref(), conclusions, why.to_string()))
+            let rule = item.rule.take();
+            (
+                "unreadable",
+                Event::unreadable(rule.as_deref().unwrap_or("unreadable"), conclusions, why.to_string()),
+            )
         } else if let Some(rule) = item.rule.take() {
             (if item.parts.is_some() { "parts" } else { "rule" }, Event::Step(self.step(rule, &mut item)?))
         } else if item.leftover().is_some() {
@@ -68,7 +65,7 @@ impl Reader<'_> {
         let entry: serde_json::Value = serde_json::from_str(source).unwrap_or_default();
         let names = entry["conclusions"].as_array().into_iter().flatten();
         let conclusions = names.filter_map(|name| self.literal(name.as_str()?).ok()).collect();
-        unreadable(entry["rule"].as_str(), conclusions, why)
+        Event::unreadable(entry["rule"].as_str().unwrap_or("unreadable"), conclusions, why)
     }
 
     /// The claim that closes a trace, if it makes one.

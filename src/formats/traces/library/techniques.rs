@@ -39,7 +39,7 @@ pub(super) fn find(
     // These may conclude on digits that they do not print. HoDoKu pairs kites on different digits.
     let is_free =
         matches!(bound, Bound::HiddenSubset { .. } | Bound::Kraken { .. }) || name.starts_with("Dual");
-    let reason = Reason::Cites(Support { search: Some(Box::new(bound)), ..Support::default() });
+    let reason = Reason::Cites(Support::sought(bound));
     Ok(Technique { name, reason, concluded: printed.filter(|_| !is_free) })
 }
 

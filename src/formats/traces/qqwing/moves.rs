@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::Run;
-use crate::formats::traces::nine::{self, pattern};
+use crate::formats::parsing::pattern;
+use crate::formats::traces::nine;
 use crate::grid::{Candidate, Cell, Constraint, Geometry, HouseKind};
 use crate::trace::{Anchor, Entry, Event, Reason, Step, Support};
 
@@ -109,10 +110,8 @@ pub(super) fn entries(run: &Run, geometry: &Geometry) -> Vec<Entry> {
     for &((line, text), ref step) in run {
         // An even round holds what follows from a guess. The guess itself is rolled back on the next line.
         if !matches!((&step.action, step.round), (Ok(Action::RollBack), Some(round)) if round % 2 == 0) {
-            let event = log.event(step, geometry).unwrap_or_else(|why| match step.marked {
-                // The digit is still placed, so that the steps after it can be checked.
-                Some(it) => Event::Step(Step::new("unreadable", vec![it.placed()], Reason::Unreadable(why))),
-                None => Event::Unreadable(why),
+            let event = log.event(step, geometry).unwrap_or_else(|why| {
+                Event::unreadable("unreadable", Vec::from_iter(step.marked.map(Candidate::placed)), why)
             });
             log.entries.push(Entry { line, text: text.to_owned(), event });
         }
@@ -136,9 +135,9 @@ struct Guess {
 impl Log {
     fn event(&mut self, step: &Move, geometry: &Geometry) -> Result<Event, String> {
         let rule = &step.rule;
-        let house = |kind, cell| nine::house(geometry, kind, cell).ok_or("the grid has no sections");
+        let house = |kind, cell| geometry.house_of(kind, cell).ok_or("the grid has no sections");
         let place = |it: Candidate, reason| Event::Step(Step::new(rule.clone(), vec![it.placed()], reason));
-        let single = |it, constraint| place(it, Reason::Cites(Support::of([constraint])));
+        let single = |it, constraint| place(it, Reason::citing([constraint]));
         let anchored = |anchor| Event::Anchored { rule: rule.clone().into(), anchor };
         Ok(match step.action.clone()? {
             // It holds only if the puzzle has that given.

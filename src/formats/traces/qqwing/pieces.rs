@@ -5,10 +5,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::moves::Move;
-use crate::formats::traces::nine::SIDE;
+use crate::formats::traces::nine::{CELLS, SIDE};
 use crate::grid::{Digit, DigitSet, Geometry, Puzzle};
-
-const CELLS: usize = SIDE * SIDE;
 
 pub(super) struct Piece<'a> {
     pub(super) line: usize,

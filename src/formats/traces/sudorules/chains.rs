@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::Parsed;
 use super::names::{Names, Place, number_after, split_coordinates, word};
+use crate::formats::parsing::Parsed;
 use crate::grid::{Candidate, Constraint};
 use crate::trace::{Chain, ChainKind, Family, Link, Pattern, Reason, Support};
 
@@ -116,7 +116,7 @@ impl Cited {
         let constraint = match (names.constraint_of(variable), &left[..], &right[..]) {
             (Some(constraint), ..) => Some(constraint),
             (None, &[left], &[right]) if variable.house_count() == 0 && left != right => {
-                let houses = names.shared(left, right).collect_vec();
+                let houses = names.geometry.shared_by([left, right]).collect_vec();
                 match houses[..] {
                     [] => return Err(format!("no house holds both {left} and {right}")),
                     [only] => Some(only),

@@ -1,7 +1,8 @@
 //! Reads what follows a step's arrow.
 
+use super::endings;
 use super::names::{Names, coordinates_in, numeral, word};
-use super::{Parsed, endings};
+use crate::formats::parsing::Parsed;
 use crate::grid::{Digit, Literal};
 
 /// Each sign, and whether it places. The second is `≠` in Unicode's decomposed form.

@@ -6,8 +6,8 @@ use regex::Regex;
 
 use super::lines::{Lines, without_lead_in};
 use super::names::{number_after, word};
-use super::{Parsed, conclusions, grids};
-use crate::formats::traces::pasted::pattern;
+use super::{conclusions, grids};
+use crate::formats::parsing::{Parsed, pattern};
 use crate::grid::Geometry;
 use crate::trace::{Basics, Ending};
 

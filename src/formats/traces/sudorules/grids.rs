@@ -4,20 +4,13 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::Parsed;
 use super::lines::Lines;
+use crate::formats::parsing::{MIN_SIDE, Parsed};
 use crate::grid::{Digit, DigitSet, Geometry, Grid, Puzzle};
 use crate::limits::MAX_SIDE;
 
 /// Each cell's digits in reading order, or `None` for a cell that is open to all.
 pub(super) type Cells = Vec<Option<DigitSet>>;
-
-/// The side of the smallest grid that a line of text is taken for when nothing announces one.
-pub(super) const SMALLEST_SIDE: usize = 4;
-
-pub(super) fn side_of(count: usize) -> Option<usize> {
-    Some(count.isqrt()).filter(|side| side * side == count && count > 0)
-}
 
 pub(super) fn puzzle(geometry: &Arc<Geometry>, cells: &[Option<DigitSet>]) -> Option<Puzzle> {
     Puzzle::from_marks(
@@ -82,7 +75,7 @@ fn square(lines: &mut Lines, side: Option<usize>, row: impl Fn(&str) -> Option<C
     while side.is_none_or(|side| cells.len() < side * side) {
         ahead.next_if(|line| is_border(&line.text));
         let mut row = row(&ahead.next_if(|line| is_row(&line.text))?.text)?;
-        let fits = side.is_some() || (SMALLEST_SIDE..=MAX_SIDE).contains(&row.len());
+        let fits = side.is_some() || (MIN_SIDE..=MAX_SIDE).contains(&row.len());
         if !fits || *side.get_or_insert(row.len()) != row.len() {
             return None;
         }
@@ -141,7 +134,7 @@ pub(super) fn solution_in(geometry: &Arc<Geometry>, text: &str) -> Option<Parsed
     let words = text.split(|c: char| !c.is_alphanumeric() && c != '.').map(|word| word.trim_end_matches('.'));
     let words = words.filter(|word| !word.is_empty()).collect_vec();
     let shortest = if side <= 9 { (side * side * 3 / 4).min(4 * side) } else { side * side * 3 / 4 };
-    let is_long = |run: &str| run.len() >= shortest.max(SMALLEST_SIDE * 3) && is_digits(run);
+    let is_long = |run: &str| run.len() >= shortest.max(MIN_SIDE * 3) && is_digits(run);
     let whole = words.iter().map(|&word| word.to_owned());
     let spaced = words.split(|word| !is_digits(word)).map(<[_]>::concat);
     whole.chain(spaced).find(|run| is_long(run)).map(|run| full_grid(geometry, givens(&run)))

@@ -30,9 +30,6 @@ use start::Opening;
 
 pub(super) const READER: Reader = Reader { notation: Notation::SudoRules, recognises, read };
 
-/// What was read, or why it could not be.
-type Parsed<T> = Result<T, String>;
-
 /// How far into a file its notation must show.
 const PREVIEW_BYTES: usize = 256 << 10;
 

@@ -1,6 +1,6 @@
 //! Reads names that are built from coordinates: `r1c2`, `b3n5`, `n5r1c2`, `a4c2`, and groups such as `r3c456`.
 
-use super::Parsed;
+use crate::formats::parsing::Parsed;
 use crate::grid::{Candidate, Cell, Constraint, Digit, Geometry, HouseId, HouseKind};
 
 /// What a name pins down: perhaps a digit, and up to two houses.
@@ -202,13 +202,6 @@ impl Names<'_> {
         let Ok(number) = text.parse::<usize>() else { return self.candidate(text) };
         let base = if self.geometry.side() <= 9 { 10 } else { 100 };
         self.candidate(&format!("n{}r{}c{}", number / base / base, number / base % base, number % base))
-    }
-
-    /// The constraints that hold both candidates.
-    pub(super) fn shared(self, one: Candidate, other: Candidate) -> impl Iterator<Item = Constraint> {
-        let holds_other =
-            move |constraint: &Constraint| self.geometry.constraints_of(other).any(|c| c == *constraint);
-        self.geometry.constraints_of(one).filter(holds_other)
     }
 }
 

@@ -6,7 +6,8 @@ use super::chains::{self, Cited};
 use super::conclusions::{self, split_at_arrow};
 use super::lines::{Line, Lines};
 use super::names::{Names, coordinates_in, word};
-use super::{Parsed, body, steps};
+use super::{body, steps};
+use crate::formats::parsing::Parsed;
 use crate::grid::{Candidate, Cell, Constraint, Literal};
 use crate::trace::{Chain, ChainKind, Clause, Deduction, Link, Pattern, Reason, Step, Support};
 
@@ -127,7 +128,7 @@ fn impossible_cells(
     if let Some(line) = guardians {
         lemmas.push(clause(names.candidates(list(&line.text))?)?);
     }
-    Ok((Reason::Cites(Support::of(cells.into_iter().map(Constraint::Cell))), None))
+    Ok((Reason::citing(cells.into_iter().map(Constraint::Cell)), None))
 }
 
 fn known(names: Names, text: &str, lines: &mut Lines, lemmas: &mut Vec<Clause>) -> Reasoned {
@@ -142,9 +143,9 @@ fn known(names: Names, text: &str, lines: &mut Lines, lemmas: &mut Vec<Clause>) 
         None => lemmas.push(parent.clone()),
         Some(valence) => {
             let chain = names.candidates(list(&valence.text))?;
-            support
-                .constraints
-                .extend(chain.into_iter().tuple_windows().flat_map(|(a, b)| names.shared(a, b)));
+            support.constraints.extend(
+                chain.into_iter().tuple_windows().flat_map(|(a, b)| names.geometry.shared_by([a, b])),
+            );
             let halves = halves.ok_or("the two relations that the split gives are missing")?;
             *lemmas = halves.text.split(" and ").map(|half| clause(names.candidates(half)?)).try_collect()?;
         }
@@ -166,7 +167,9 @@ fn forcing(names: Names, rule: &str, branches: &[Line]) -> Reasoned {
     }
     match heads[..] {
         [] => return Err("its branches are missing".to_owned()),
-        [one, other] if !rule.contains("OR") => cited.support.constraints.extend(names.shared(one, other)),
+        [one, other] if !rule.contains("OR") => {
+            cited.support.constraints.extend(names.geometry.shared_by([one, other]))
+        }
         _ => cited.support.relations.push(clause(heads)?),
     }
     // The branches of a forcing braid need not be paths.
@@ -189,5 +192,5 @@ fn belt(names: Names, lines: &[Line]) -> Reasoned {
     if constraints.is_empty() {
         return Err("the lines that list its crosses are missing".to_owned());
     }
-    Ok((Reason::Cites(Support::of(constraints)), None))
+    Ok((Reason::citing(constraints), None))
 }

@@ -1,10 +1,10 @@
 //! Reads subsets and fish, which print two groups in braces: `r7{c5 c8}{n7 n9}`, `n9{c1 c6}{r2 r6}`.
 
-use super::Parsed;
 use super::names::{Names, Place, coordinates_in};
 use super::steps::houses_called;
+use crate::formats::parsing::Parsed;
 use crate::grid::{Constraint, DigitSet, HouseId, Literal};
-use crate::trace::{Pattern, Reason, Support};
+use crate::trace::{Pattern, Reason};
 
 const SUBSET_SIZES: [(&str, usize); 3] = [("pair", 2), ("triple", 3), ("quad", 4)];
 const FISH_SIZES: [(&str, usize); 3] = [("x-wing", 2), ("swordfish", 3), ("jellyfish", 4)];
@@ -44,7 +44,7 @@ pub(super) fn read(
         (None, None) => fish(rule, outer, &first, &second, conclusions)?,
         (Some(_), Some(_)) => return Err("both groups in braces are digits".to_owned()),
     };
-    Ok((Reason::Cites(Support::of(constraints)), pattern))
+    Ok((Reason::citing(constraints), pattern))
 }
 
 fn digits(group: &[Place]) -> Option<DigitSet> {

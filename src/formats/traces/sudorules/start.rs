@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::grids::{self, Cells, SMALLEST_SIDE, side_of};
+use super::grids::{self, Cells};
 use super::lines::{Line, Lines, plain, stated_assumptions, stated_houses, tidy};
 use super::names::Names;
-use super::{Parsed, body, conclusions};
+use super::{body, conclusions};
 use crate::formats::ReadError;
+use crate::formats::parsing::{MIN_SIDE, Parsed, side_of};
 use crate::formats::traces::TraceOptions;
 use crate::formats::traces::json::Geometries;
 use crate::grid::{Digit, DigitSet};
@@ -41,7 +42,7 @@ pub(super) fn echoed(text: &str) -> Option<Cells> {
             .filter(|text| !text.starts_with(char::is_lowercase))
             .and_then(|text| one_line(text, None)),
     }?;
-    let side = side_of(cells.len()).filter(|&side| side >= SMALLEST_SIDE)?;
+    let side = side_of(cells.len()).filter(|&side| side >= MIN_SIDE)?;
     let fits = cells.iter().flatten().all(|&digits| (digits - DigitSet::all(side)).is_empty());
     // Rows of dots show progress.
     (fits && cells.iter().any(Option::is_some)).then_some(cells)

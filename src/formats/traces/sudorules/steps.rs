@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use super::lines::without_lead_in;
 use super::names::{Names, coordinates_in, words};
-use super::{Parsed, chains, conclusions, sets};
+use super::{chains, conclusions, sets};
+use crate::formats::parsing::Parsed;
 use crate::grid::{Cell, Constraint, HouseId, HouseKind, Literal};
 use crate::trace::{Bound, Deadly, Deduction, Reason, Step, Support};
 
@@ -98,16 +99,16 @@ fn in_words(names: Names, rule: &str, cited: &str, conclusions: &[Literal]) -> P
     let rule = if has_capitals { Cow::Owned(rule.to_ascii_lowercase()) } else { Cow::Borrowed(rule) };
 
     if rule == "naked-single" {
-        in_turn(&|literal| Ok(Reason::Cites(Support::of([Constraint::Cell(literal.candidate.cell)]))))
+        in_turn(&|literal| Ok(Reason::citing([Constraint::Cell(literal.candidate.cell)])))
     } else if let Some(noun) = rule.strip_prefix("hidden-single-in-") {
         in_turn(&|Literal { candidate, .. }| {
             let in_house = |house| Constraint::House(house, candidate.digit);
             if !cited.is_empty() {
-                return Ok(Reason::Cites(Support::of([in_house(names.house(cited)?)])));
+                return Ok(Reason::citing([in_house(names.house(cited)?)]));
             }
             let mut houses = houses_called(names, noun, candidate.cell).map(in_house);
             match (houses.next(), houses.clone().next()) {
-                (Some(only), None) => Ok(Reason::Cites(Support::of([only]))),
+                (Some(only), None) => Ok(Reason::citing([only])),
                 (Some(first), Some(_)) => Ok(Reason::one_of([first].into_iter().chain(houses))),
                 (None, _) => Err(format!("{} is not in {noun:.40}; is a --variant missing?", candidate.cell)),
             }
@@ -165,7 +166,7 @@ fn interaction(names: Names, text: &str, conclusions: &[Literal]) -> Parsed<Reas
         Some(number) => names.place(&format!("n{}", number.trim_start_matches('n')))?.digit,
         None => conclusions.first().map(|literal| literal.candidate.digit),
     };
-    Ok(Reason::Cites(Support::of(digit.map(|digit| Constraint::House(house, digit)))))
+    Ok(Reason::citing(digit.map(|digit| Constraint::House(house, digit))))
 }
 
 /// A rectangle's first four cells are the pattern. Any others are cited with it.

@@ -1,7 +1,7 @@
 //! Reads the lines that open and close the contexts of trial and error, and holds their numbers to the nesting.
 
-use super::Parsed;
 use super::names::{Names, number_after, word};
+use crate::formats::parsing::Parsed;
 use crate::grid::Constraint;
 use crate::trace::{Event, Reason, Step};
 
