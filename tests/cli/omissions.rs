@@ -1,6 +1,6 @@
 //! Something false that a reader could take for prose, a comment or a remark. It must never be `valid`.
 
-use crate::support::{Run, piped};
+use crate::support::{Run, piped, read};
 
 const COMMAND: &str = "(solve \"3..44...24.3...2\")";
 const SINGLE: &str = "naked-single ==> r2c4=1";
@@ -87,4 +87,77 @@ fn sudorules_starts_anew_at_another_puzzles_grid() {
         assert_eq!(traces.iter().map(|trace| &trace["verdict"]).collect::<Vec<_>>(), ["valid", "invalid"]);
     }
     verify(&format!("{COMMAND}\nstte\n{other}")).prints("the printed grid lacks");
+}
+
+#[test]
+fn a_chain_in_a_comment_does_not_hide_a_sudorules_trace() {
+    for opening in [COMMAND, "3..44...24.3...2"] {
+        verify(&format!("{opening}\n{SINGLE}\n; compare (1=2)r1c2 - (2=1)r1c3")).exits(0).prints("1 step");
+    }
+}
+
+/// The sample post, with this in place of its conclusion. In its solution r9c4 is 3 and r9c1 is 8.
+fn post(tail: &str) -> String {
+    read("fixtures/traces/eureka/post.txt").replace("-8r9c4; stte", tail)
+}
+
+#[test]
+fn eureka_loses_no_part_of_a_list_of_conclusions() {
+    for tail in
+        [", 3 stte", " and 3", "/3", "|3", " 3", " & 3", ", which kills 3 too", ", also r9c1", ",\n3 stte"]
+    {
+        assert_caught(&post(&format!("r9c4<>8{tail}")), "expected a conclusion");
+    }
+    for tail in
+        [" as well as 3r9c4", ",\n3r9c4", ",\n\nr9c1", "\nand -3r9c4", "\n& -3r9c4", "\n,-3r9c4", "\n3r9c4"]
+    {
+        assert_caught(&post(&format!("-8r9c4{tail}")), "error[false]");
+    }
+    for remark in [" (3 cells)", " in box 8, SE 4.2", "; 12 singles follow", ",\nand that is all"] {
+        verify(&post(&format!("-8r9c4{remark}"))).exits(0);
+    }
+}
+
+#[test]
+fn eureka_skips_no_labelled_conclusion() {
+    for (line, why) in [
+        ("2. -3r9c4", "error[false]"),
+        ("2) r9c4<>3", "error[false]"),
+        ("Naked Single: r9c4=8", "error[false]"),
+        ("Hidden single r9c4=8", "error[false]"),
+        ("X-wing 3 r14/c25: -3r9c4", "unreadable"),
+        ("2. (3)r1c3 == (3)r9c6 -- (3)r9c7 == (3)r8c7; -3r9c4", "error[false]"),
+    ] {
+        assert_caught(&post(&format!("-8r9c4\n{line}")), why);
+    }
+    verify(&post("-8r9c4\nI wonder whether r1c1=7 would do.")).exits(0);
+}
+
+#[test]
+fn eureka_checks_the_grids_after_the_last_step() {
+    let sample = post("-8r9c4");
+    let solution = "123456789456789123789123564218574936635892471974631258347965812561248397892317645";
+    verify(&post(&format!("-8r9c4; stte\nSolution: {solution}"))).exits(0);
+    let reversed: String = solution.chars().rev().collect();
+    assert_caught(&post(&format!("-8r9c4; stte\n{reversed}")), "the printed grid is not a solution");
+    verify(&post(&format!("-8r9c4\n{reversed}"))).prints("the printed grid lacks");
+    let grid = sample.split("[/code]").next().unwrap();
+    for forged in ["| 9    128  3 ", "| 178  128  1 "] {
+        verify(&format!("{sample}{}", grid.replace("| 178  128  3 ", forged)))
+            .prints("note: the printed grid");
+    }
+}
+
+#[test]
+fn qqwings_count_and_solution_are_held_to_its_log() {
+    let log = read("fixtures/traces/qqwing/one-line.txt");
+    verify(&format!("{log}The solution to the puzzle is unique.")).exits(0);
+    assert_caught(&format!("{log}There are 2 solutions to the puzzle."), "the log needs no guess");
+    assert_caught(&format!("{log}There are no solutions to the puzzle."), "error[false]");
+    let csv = read("fixtures/traces/qqwing/csv.txt").replace("Instructions,", "Instructions,Solution Count,");
+    verify(&format!("{}1,24,", csv.trim_end())).exits(0);
+    assert_caught(&format!("{}2,24,", csv.trim_end()), "the log needs no guess");
+    let mut lettered = log;
+    lettered.replace_range(82..83, "x");
+    verify(&lettered).exits(2).says("'x'");
 }

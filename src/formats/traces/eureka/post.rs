@@ -10,8 +10,8 @@ use crate::formats::ReadError;
 use crate::formats::parsing::pattern;
 use crate::formats::traces::TraceOptions;
 use crate::formats::traces::pasted::{self, Line};
-use crate::grid::Puzzle;
-use crate::trace::{Basics, Entry, Event, Reason, Trace};
+use crate::grid::{Grid, Puzzle};
+use crate::trace::{Basics, Ending, Entry, Event, Reason, Trace};
 
 /// How many lines detection looks at.
 const LINES_TO_RECOGNISE: usize = 400;
@@ -21,14 +21,33 @@ const LARGEST_SIDE: usize = 9;
 /// The line as `statement` takes it.
 fn tidy(line: &str) -> String {
     static ARROW: LazyLock<Regex> = LazyLock::new(|| pattern("==>|--?>"));
+    static DOUBLED_LINK: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"([0-9)\]] ?)(?:(=)=|(-)-)( ?[(\[0-9rb])"));
     let line = pasted::plain(line).to_lowercase().replace("!=", "<>");
-    ARROW.replace_all(line.trim_start_matches(['>', ' ']), "=>").into_owned()
+    let line = ARROW.replace_all(line.trim_start_matches(['>', ' ']), "=>");
+    DOUBLED_LINK.replace_all(&line, "$1$2$3$4").into_owned()
 }
 
-/// A SudoRules trace may quote a chain in a comment. Its own steps end in `} ==>`.
+/// A SudoRules trace may quote a chain in a comment. Its command, banner and steps give it away.
 pub(in crate::formats::traces) fn recognises(text: &str) -> bool {
+    static SUDORULES: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r#"\} ?==>|-single[a-z0-9 -]*==>|\(solve(?:-| *")|\*\*\* +(?:Sudo|Latin)Rules"#)
+    });
     let mut start = text.lines().take(LINES_TO_RECOGNISE);
-    start.clone().any(|line| has_link(&tidy(line))) && !start.any(|line| line.contains("} ==>"))
+    start.clone().any(|line| has_link(&tidy(line))) && !start.any(|line| SUDORULES.is_match(line))
+}
+
+/// Whether `next` carries on the list of conclusions that ends `text`.
+fn continues_list(text: &str, next: &str) -> bool {
+    const JOIN: &str = r"(?:[,&/] ?|\b(?:and|also|plus|as well as)\b ?)";
+    const ITEM: &str = r"(?:[-+(\[ ]*(?:[0-9]|r[0-9]+c|b[0-9]+p))";
+    static OPEN_END: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("{JOIN}$")));
+    static STARTS_ITEM: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("^{JOIN}*{ITEM}")));
+    static JOINED_OR_BARE: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(&format!(r"^{JOIN}+{ITEM}|^\(?[0-9]+\)? ?(?:r[0-9]+c|b[0-9]+p)[0-9]+(?:$|[,;.]| stte)"))
+    });
+    let is_open = OPEN_END.is_match(text) && (next.is_empty() || STARTS_ITEM.is_match(next));
+    (is_open || JOINED_OR_BARE.is_match(next)) && !next.contains('=') && !has_link(next)
 }
 
 /// The lines of one step as one, or `None` if the first is not a step. It takes the further lines it uses.
@@ -41,7 +60,8 @@ fn gather<'a>(
     let mut text = tidy(first);
     let is_chain = has_link(&text) || (NODE.is_match(&text) && OPEN_END.is_match(&text));
     let mut has_arrow = text.contains("=>");
-    if !is_chain && !concludes(&text) {
+    let is_concluded = concludes(&text);
+    if !is_chain && !is_concluded {
         return None;
     }
     while let Some(&(_, next)) = lines.peek() {
@@ -51,6 +71,8 @@ fn gather<'a>(
             || (!has_arrow && (text.ends_with(['=', '-', '|']) || next.starts_with("||")));
         let joint =
             if is_unfinished || next.starts_with("=>") || (text.ends_with([',', ';']) && is_conclusion) {
+                " "
+            } else if (has_arrow || is_concluded) && continues_list(&text, &next) {
                 " "
             } else if !is_chain || has_arrow {
                 break;
@@ -89,13 +111,22 @@ impl Post<'_> {
         });
     }
 
-    /// A grid that keeps the givens of the current puzzle shows progress. Any other is a new puzzle.
+    /// A grid that keeps the givens of the current puzzle shows progress, and a full one is its solution.
+    /// Any other is a new puzzle.
     fn add_grid(&mut self, line: usize, grid: Puzzle) {
+        let solution = Grid::from_puzzle(&grid);
         let is_progress = |trace: &Trace| {
             trace.puzzle.geometry() == grid.geometry()
                 && trace.puzzle.givens().all(|given| grid.marks(given.cell).single() == Some(given.digit))
         };
         match self.traces.last_mut() {
+            Some(Ok(trace)) if solution.is_some() && trace.puzzle.geometry() == grid.geometry() => {
+                let is_claimed =
+                    trace.entries.iter().rev().any(|entry| matches!(entry.event, Event::Claim(_)));
+                let event =
+                    if is_claimed { Event::Claim(Ending::Solved(solution)) } else { Event::Printed(grid) };
+                trace.entries.push(Entry { line, text: String::new(), event });
+            }
             Some(Ok(trace)) if is_progress(trace) => {
                 if grid.has_pencil_marks() {
                     let events = [Event::Exhaust(Basics::Subsets), Event::Printed(grid)];
@@ -170,11 +201,25 @@ pub(super) fn read(text: &str, options: &TraceOptions) -> Vec<Result<Trace, Read
             prose.push(line);
         }
     }
+    if has_steps {
+        post.add_prose(&prose);
+    }
     // A puzzle in a signature or a quotation has no steps, and is no trace.
     let has_content = |trace: &Trace| {
         trace.entries.iter().any(|entry| !matches!(entry.event, Event::Exhaust(_) | Event::Printed(_)))
     };
-    post.traces.into_iter().filter(|trace| trace.as_ref().map_or(true, has_content)).collect_vec()
+    let mut traces: Vec<Result<Trace, ReadError>> = Vec::new();
+    for trace in post.traces {
+        match (trace, traces.last_mut()) {
+            // Pencil marks that no step follows show where the last steps led, even if a given differs.
+            (Ok(shown), Some(Ok(last))) if !has_content(&shown) && shown.puzzle.has_pencil_marks() => {
+                last.entries.push(Entry { line: shown.line, ..Event::Printed(shown.puzzle).into() });
+            }
+            (Ok(shown), _) if !has_content(&shown) => {}
+            (trace, _) => traces.push(trace),
+        }
+    }
+    traces
 }
 
 /// Closing words on a line of their own. In a longer sentence they may be a question or a denial.

@@ -14,6 +14,7 @@ use crate::grid::{Geometry, Literal};
 use crate::trace::{Basics, Clause, Deduction, Ending, Event, Reason, Step, Strength, Support};
 
 const RULE: &str = "chain";
+const CONCLUSION: &str = "a conclusion such as -5r1c2, r1c2<>5 or r1c2=5";
 /// How far into a line a chain may start. It bounds the work on a line that holds none.
 const LONGEST_LABEL: usize = 400;
 
@@ -39,12 +40,18 @@ pub(super) fn has_link(text: &str) -> bool {
     LINK.is_match(text)
 }
 
-/// Whether the text draws a conclusion about cells, by an arrow or by opening with one.
+/// A step's number or bullet.
+const NUMBER: &str = r"(?:(?:step ?)?\(?[0-9]+[.):]|[a-z]\)|[*•]) ?";
+
+/// Whether the text draws a conclusion about cells: by an arrow, or with one that follows no more than a
+/// number, joining words, a label and its colon, or the name of a pattern.
 pub(super) fn concludes(text: &str) -> bool {
     static OPENING: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(
-            r"^(?:[-+] ?\(?[0-9]+\)? ?[rb][0-9]+[cp][0-9]|\[?r[0-9]+c[0-9][rc0-9,]*\]? ?(?:<>|=) ?\(?[0-9])",
-        )
+        let lead_in = format!(r"^(?:{NUMBER}|[-,&] ?|(?:and|also|then|so|thus|hence|now),? )*|[:;] ?");
+        let name = r"(?:(?:naked|hidden|finned|pointing|locked|[a-z]+-wing|[a-z]+fish|skyscraper|kite)\b.* )";
+        let conclusion =
+            r"[-+] ?\(?[0-9]+\)? ?[rb][0-9]+[cp][0-9]|\[?r[0-9]+c[0-9][rc0-9,]*\]? ?(?:<>|=) ?\(?[0-9]";
+        pattern(&format!("(?:{lead_in}){name}?(?:{conclusion})"))
     });
     OPENING.is_match(text) || text.split_once("=>").is_some_and(|(_, after)| CELL.is_match(after))
 }
@@ -65,6 +72,29 @@ pub(super) fn finish(level: Basics) -> [Event; 2] {
     [Event::Exhaust(level), Event::Claim(Ending::Solved(None))]
 }
 
+/// Takes a number that is no candidate, if one is next: a count, a rating, or the number of a house or a step.
+fn pass_over_number(cursor: &mut Cursor<'_>) -> bool {
+    static PROSE: LazyLock<Regex> = LazyLock::new(|| {
+        let things = "placement|single|cell|step|move|link|node|elimination|candidate|digit|truth|chain";
+        let labels = "row|col|column|box|block|step|move|post|page|type|length|ser?|rating|rated|#";
+        pattern(&format!(
+            r"^(?:[0-9]+ (?:more |naked |hidden |strong )?(?:{things})s?\b|[0-9]+-[a-z]{{2,}}|(?:{labels}) ?[0-9]+(?:\.[0-9]+)?\b)"
+        ))
+    });
+    static STEP: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("^{NUMBER}")));
+    // `3 singles to the end` counts nothing.
+    let mut ahead = *cursor;
+    let is_prose = ahead.take(&PROSE).is_some() && !ahead.rest.starts_with("to ");
+    if !is_prose {
+        ahead = *cursor;
+        if ahead.take(&STEP).is_none() || !matches!(Chain::read(&mut ahead.clone()), Ok(Some(_))) {
+            return false;
+        }
+    }
+    *cursor = ahead;
+    true
+}
+
 /// What follows a chain.
 #[derive(Default)]
 struct Tail {
@@ -78,12 +108,16 @@ struct Tail {
 impl Tail {
     /// Reads to the end of the text, or to the next chain.
     fn read(cursor: &mut Cursor<'_>) -> Parsed<Self> {
-        static JOINS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:=>|[,;:&]|(?:and|so|thus|hence)\b)"));
+        static JOINS: LazyLock<Regex> =
+            LazyLock::new(|| pattern(r"^(?:=>|[,;:&]|(?:and|also|plus|as well as|so|thus|hence)\b)"));
         static CONTINUES: LazyLock<Regex> = LazyLock::new(|| pattern(r"[;,] ?(basics|singles) ?(?:[;,.]|$)"));
         static PLACE: LazyLock<Regex> = LazyLock::new(|| pattern("^[0-9]*[rcb][0-9]"));
+        static DIGITS: LazyLock<Regex> = LazyLock::new(|| pattern("^[0-9]+(?:$|[rcb][0-9])"));
         let (start, mut tail) = (cursor.rest, Self::default());
         // Until a word of prose comes, all that names a cell has to be a conclusion.
         let mut is_list = true;
+        // The first digit that is neither concluded nor plainly prose. It may be part of a conclusion.
+        let mut stray = None;
         while !cursor.rest.is_empty() {
             if cursor.take(&JOINS).is_some() {
                 continue;
@@ -107,14 +141,22 @@ impl Tail {
                 is_list = true;
                 continue;
             }
+            if pass_over_number(cursor) {
+                is_list = false;
+                continue;
+            }
             let here = *cursor;
             let Some(token) = cursor.take(&TOKEN) else { break };
             if (is_list && PLACE.is_match(&token[0]))
                 || (tail.conclusions.is_empty() && CELL.is_match(&token[0]))
             {
-                return Err(here.expected("a conclusion such as -5r1c2, r1c2<>5 or r1c2=5"));
+                return Err(here.expected(CONCLUSION));
             }
+            stray = stray.or(DIGITS.is_match(&token[0]).then_some(here));
             is_list &= !token[0].starts_with(char::is_alphabetic);
+        }
+        if let Some(stray) = stray.filter(|_| !tail.conclusions.is_empty()) {
+            return Err(stray.expected(CONCLUSION));
         }
         let text = &start[..start.len() - cursor.rest.len()];
         tail.sequel = match (closing_words(text), CONTINUES.captures(text)) {
@@ -214,6 +256,8 @@ fn without_chain(text: &str, geometry: &Geometry, why: Option<String>) -> Vec<Ev
 
 /// What the text says. It is plain and in lower case, and has a link or concludes something.
 pub(super) fn events(text: &str, geometry: &Geometry) -> Vec<Event> {
+    static NUMBERED: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:step ?)?[0-9]+[.)] ?"));
+    let text = NUMBERED.find(text).filter(|_| !has_link(text)).map_or(text, |number| &text[number.end()..]);
     if text.contains("||") {
         return without_chain(text, geometry, Some("branches joined by || are not read".to_owned()));
     }

@@ -31,7 +31,7 @@ fn recognises(text: &str) -> bool {
     start.into_iter().any(|piece| match piece.content {
         Content::Move(step) => step.action.is_ok(),
         Content::Clash | Content::NoSolution => true,
-        Content::Grid(_) => false,
+        Content::Grid(_) | Content::Count(_) => false,
     })
 }
 
@@ -63,6 +63,8 @@ struct Report<'a> {
     failure: Option<(Place<'a>, bool)>,
     /// The history, the instructions, or both.
     runs: Vec<Run<'a>>,
+    /// How many solutions there are said to be.
+    count: Option<(Place<'a>, u64)>,
 }
 
 impl<'a> Report<'a> {
@@ -75,6 +77,7 @@ impl<'a> Report<'a> {
                 Content::Grid(grid) => report.grids.push(((line, text), grid)),
                 Content::Clash => report.failure = Some(((line, text), true)),
                 Content::NoSolution => report.failure = Some(((line, text), false)),
+                Content::Count(count) => report.count = Some(((line, text), count)),
                 Content::Move(step) => match report.runs.last_mut().filter(|run| !starts_anew(run, &step)) {
                     Some(run) => run.push(((line, text), step)),
                     None => report.runs.push(vec![((line, text), step)]),
@@ -93,6 +96,7 @@ impl<'a> Report<'a> {
                 is_open && (self.grids.is_empty() || grid.as_ref().map_or(true, Printed::is_full))
             }
             Content::Clash | Content::NoSolution => is_open,
+            Content::Count(_) => self.count.is_none(),
             Content::Move(step) if is_live && !step.is_numbered() => {
                 self.grids.is_empty() && self.runs.last().is_none_or(|run| !starts_anew(run, step))
             }
@@ -110,6 +114,7 @@ impl<'a> Report<'a> {
         };
         let finish = |line, puzzle, mut entries: Vec<Entry>| {
             entries.extend(ending.clone());
+            entries.extend(self.count_claim(&entries, ending.is_some()));
             Trace { line, entries, ..Trace::new(puzzle) }
         };
         if self.runs.is_empty() {
@@ -129,6 +134,27 @@ impl<'a> Report<'a> {
             Ok(finish(line, puzzle.map_err(|why| ReadError::at(line, why))?, moves::entries(run, geometry)))
         });
         traces.collect()
+    }
+
+    /// What the count of solutions adds to the entries before it.
+    ///
+    /// A log that ends with no guess standing proves that there is one solution, or none. With a guess it
+    /// is incomplete whatever it counts.
+    fn count_claim(&self, entries: &[Entry], has_ending: bool) -> Option<Entry> {
+        let ((line, text), count) = self.count?;
+        let is_guess = |entry: &Entry| matches!(&entry.event, Event::Step(step) if step.deductions.iter().any(|it| it.reason == Reason::None));
+        let flawed =
+            |why: &str| Event::Unreadable(format!("it gives {count} as the number of solutions, but {why}"));
+        let event = match (count, self.failure) {
+            (0, Some(_)) => return None,
+            (0, None) => Event::Claim(Ending::Contradiction(None)),
+            (_, Some(_)) => flawed("the log says that there is none"),
+            (1, None) if has_ending => return None,
+            (1, None) => Event::Claim(Ending::Solved(None)),
+            _ if entries.iter().any(is_guess) => return None,
+            _ => flawed("the log needs no guess, which leaves room for only one"),
+        };
+        Some(Entry { line, text: text.to_owned(), event })
     }
 
     /// The puzzle if it is printed, and the closing claim if there is one.

@@ -21,6 +21,8 @@ pub(super) enum Content {
     Clash,
     /// The search found no solution.
     NoSolution,
+    /// How many solutions `--count-solutions` found.
+    Count(u64),
 }
 
 /// The cells of a grid, in reading order.
@@ -41,14 +43,21 @@ impl Printed {
 
 /// Statistics, headers and other remarks are left out.
 pub(super) fn of<'a>(lines: impl Iterator<Item = &'a str>) -> impl Iterator<Item = Piece<'a>> {
-    let fields = (1..).zip(lines).flat_map(|(number, line)| {
+    let mut has_count_column = false;
+    let pieces = (1..).zip(lines).flat_map(move |(number, line)| {
+        has_count_column |= line.contains("Solution Count");
         let is_row = cells(line).is_some();
         let fields = line.split(move |symbol| !is_row && matches!(symbol, ',' | ';' | '\t'));
         let fields = fields.flat_map(move |field| field.splitn(if is_row { 1 } else { usize::MAX }, "--"));
-        fields.map(move |field| (number, field.trim().trim_matches('"').trim(), is_row))
+        // In CSV, the count is the first statistic.
+        let mut is_count_due = has_count_column && !is_row;
+        fields.filter_map(move |field| {
+            let text = field.trim().trim_matches('"').trim();
+            let count =
+                || text.parse().ok().filter(|_| std::mem::take(&mut is_count_due)).map(Content::Count);
+            Some(Piece { line: number, text, content: content(text, is_row).or_else(count)? })
+        })
     });
-    let pieces =
-        fields.filter_map(|(line, text, is_row)| Some(Piece { line, text, content: content(text, is_row)? }));
     pieces.peekable().batching(|pieces| {
         let mut piece = pieces.next()?;
         if let Content::Grid(Ok(Printed(first))) = &mut piece.content {
@@ -88,7 +97,19 @@ fn content(text: &str, is_row: bool) -> Option<Content> {
         let is_grid = cells.len() > if is_row { SIDE / 2 } else { CELLS / 2 };
         return is_grid.then_some(Content::Grid(Ok(Printed(cells))));
     }
+    let is_cell = |symbol: &char| matches!(symbol, '.' | '0'..='9');
+    let symbols = || text.chars().filter(|&symbol| !is_border(symbol));
+    let stranger = symbols().find(|symbol| !is_cell(symbol));
+    let count = symbols().filter(is_cell).count();
+    if let Some(stranger) = stranger.filter(|_| count > CELLS / 2 && 2 * count > symbols().count()) {
+        return Some(Content::Grid(Err(format!("the grid has {stranger:?} in it, which is no digit"))));
+    }
     match text.trim_end_matches('.') {
+        "The solution to the puzzle is unique" => Some(Content::Count(1)),
+        "There are no solutions to the puzzle" => Some(Content::Count(0)),
+        counted if counted.starts_with("There ") && counted.contains(" solution") => {
+            counted.split(' ').find_map(|word| word.parse().ok()).map(Content::Count)
+        }
         "Puzzle is not possible" => Some(Content::Clash),
         "Puzzle has no solution" => Some(Content::NoSolution),
         _ => Move::read(text).map(Content::Move),
@@ -97,6 +118,10 @@ fn content(text: &str, is_row: bool) -> Option<Content> {
 
 /// The cells of text that has nothing else but borders.
 fn cells(text: &str) -> Option<Vec<Option<Digit>>> {
-    let symbols = text.chars().filter(|&symbol| !symbol.is_whitespace() && !"|-+".contains(symbol));
+    let symbols = text.chars().filter(|&symbol| !is_border(symbol));
     symbols.map(|symbol| matches!(symbol, '.' | '0'..='9').then(|| Digit::from_symbol(symbol))).collect()
+}
+
+fn is_border(symbol: char) -> bool {
+    symbol.is_whitespace() || "|-+".contains(symbol)
 }
