@@ -46,6 +46,7 @@ fn sudorules_skips_no_labelled_conclusion_and_no_claim() {
         ("Hidden Single r1c2=2", "looks like a step"),
         ("2) r1c2=2", "looks like a step"),
         ("- and so r1c2=2", "looks like a step"),
+        ("Skyscraper in c23 => -3r1c1", "expected a conclusion"),
         ("Puzzle 0 is solved.", "it says that the puzzle is solved"),
         ("The puzzle has no solution.", "error["),
         ("PUZZLE 0 HAS MULTIPLE SOLUTIONS", "certify counts solutions"),
@@ -125,6 +126,7 @@ fn eureka_skips_no_labelled_conclusion() {
         ("2) r9c4<>3", "error[false]"),
         ("Naked Single: r9c4=8", "error[false]"),
         ("Hidden single r9c4=8", "error[false]"),
+        ("kraken (3)r9 => -3 r9 c4", "unreadable"),
         ("X-wing 3 r14/c25: -3r9c4", "unreadable"),
         ("2. (3)r1c3 == (3)r9c6 -- (3)r9c7 == (3)r8c7; -3r9c4", "error[false]"),
     ] {

@@ -18,7 +18,7 @@ const CONCLUSION: &str = "a conclusion such as -5r1c2, r1c2<>5 or r1c2=5";
 /// How far into a line a chain may start. It bounds the work on a line that holds none.
 const LONGEST_LABEL: usize = 400;
 
-static CELL: LazyLock<Regex> = LazyLock::new(|| pattern("r[0-9]+c[0-9]|b[0-9]+p[0-9]"));
+static CELL: LazyLock<Regex> = LazyLock::new(|| pattern("r[0-9]+ ?c[0-9]|b[0-9]+ ?p[0-9]"));
 /// Skips a word, or one symbol.
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:[a-z0-9]+|(?s:.))"));
 

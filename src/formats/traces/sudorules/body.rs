@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::conclusions::{self, split_at_arrow};
 use super::lines::{Line, Lines};
-use super::names::{Names, word, words};
+use super::names::{Names, coordinates_in, word, words};
 use super::relations::{self, Heading};
 use super::trials::{self, Contexts};
 use super::{endings, grids, start, steps};
@@ -42,6 +42,7 @@ fn statement(text: &str) -> Option<Statement> {
         let is_step = opens_with_conclusion
             || steps::looks_like_step(before)
             || conclusions::mentions_one(after)
+            || is_signed_candidate(after)
             || after.contains("can be split")
             || endings::is_ending(after)
             || (before.is_empty() && after.is_empty());
@@ -65,6 +66,13 @@ fn statement(text: &str) -> Option<Statement> {
         let goes_on = text.contains(';') && !text.starts_with(';');
         (goes_on || steps::looks_like_step(text) || relations::is_stray(text)).then_some(Statement::Steps)
     }
+}
+
+/// `-1r1c1` is a conclusion on forums, though not in this notation.
+fn is_signed_candidate(text: &str) -> bool {
+    let Some(rest) = text.strip_prefix(['-', '–', '+']) else { return false };
+    let cell = rest.trim_start_matches(|c: char| c.is_ascii_digit() || " (),".contains(c));
+    coordinates_in(word(cell).0) > 0
 }
 
 /// Whether the line is more than a remark or a grid.
