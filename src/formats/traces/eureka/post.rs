@@ -69,22 +69,21 @@ fn gather<'a>(
         let is_conclusion = concludes(&next) && !has_link(&next);
         let is_unfinished = text.ends_with("=>")
             || (!has_arrow && (text.ends_with(['=', '-', '|']) || next.starts_with("||")));
-        let joint =
-            if is_unfinished || next.starts_with("=>") || (text.ends_with([',', ';']) && is_conclusion) {
-                " "
-            } else if (has_arrow || is_concluded) && continues_list(&text, &next) {
-                " "
-            } else if !is_chain || has_arrow {
-                break;
-            } else if is_conclusion && !next.contains("=>") {
-                " => "
-            } else if next.starts_with(['=', '-']) && NODE.is_match(&next) {
-                " "
-            } else if next.is_empty() {
-                ""
-            } else {
-                break;
-            };
+        let is_more = (text.ends_with([',', ';']) && is_conclusion)
+            || ((has_arrow || is_concluded) && continues_list(&text, &next));
+        let joint = if is_unfinished || next.starts_with("=>") || is_more {
+            " "
+        } else if !is_chain || has_arrow {
+            break;
+        } else if is_conclusion && !next.contains("=>") {
+            " => "
+        } else if next.starts_with(['=', '-']) && NODE.is_match(&next) {
+            " "
+        } else if next.is_empty() {
+            ""
+        } else {
+            break;
+        };
         has_arrow |= joint == " => " || next.contains("=>");
         if !next.is_empty() {
             text.extend([joint, &next]);
