@@ -92,7 +92,7 @@ pub(crate) fn solutions(
 ) -> Result<Proved, ProveError> {
     require_inside(puzzle, assumptions)?;
     let ask = |engine, first: Option<&Certificate>| {
-        // A SAT solver needs a run for each solution. So a later engine finds only the last two itself.
+        // splr needs a run for each solution, so it finds only the last two itself.
         let known =
             first.map_or(&[][..], |first| &first.solutions()[..first.solutions().len().saturating_sub(2)]);
         let argument = engine::enumerate(engine, engines, puzzle, assumptions, limit, known, deadline)?;

@@ -1,10 +1,17 @@
-//! What a certificate's evidence cites and concludes.
+//! Plain questions about evidence: whether a grid is a solution, and what a certificate cites and concludes.
 
 use itertools::Itertools;
 
-use crate::grid::{Constraint, Literal};
-use crate::kernel::Certificate;
+use crate::grid::{Constraint, Grid, Literal, Puzzle};
+use crate::kernel::{Certificate, check_solution};
 use crate::proof::{Argument, Inference, Move};
+
+impl Puzzle {
+    /// Whether the kernel finds the grid to be a solution, such as one that a file offers.
+    pub fn is_solved_by(&self, grid: &Grid) -> bool {
+        check_solution(self, &[], grid).is_ok()
+    }
+}
 
 impl Certificate {
     /// The constraints that a refutation was confined to; for one on the whole grid, those it uses.

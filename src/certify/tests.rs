@@ -125,6 +125,12 @@ fn a_timeout_stops_each_solver() {
 }
 
 #[test]
+fn a_grid_solves_only_its_own_puzzle() {
+    let solution = testing::solutions(&two_solutions(), &[], 1).remove(0);
+    assert!(two_solutions().is_solved_by(&solution) && !easter_monster().is_solved_by(&solution));
+}
+
+#[test]
 fn engines_that_disagree_are_a_bug() {
     let ask = |engine, _: Option<&usize>| Ok(usize::from(engine == Engine::Splr));
     let error =

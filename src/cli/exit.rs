@@ -64,7 +64,7 @@ impl Failure {
 impl From<ProveError> for Failure {
     fn from(error: ProveError) -> Self {
         match error {
-            ProveError::TimedOut => Self::new(Exit::Undecided, "out of time; --timeout allows more"),
+            ProveError::TimedOut => Self::new(Exit::Undecided, "out of time; see --timeout"),
             ProveError::Input(_) | ProveError::Io(_) => Self::input(error),
             ProveError::Bug(_) => Self::new(Exit::Bug, error),
         }

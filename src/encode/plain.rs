@@ -94,7 +94,7 @@ impl<'a> Formula<'a> {
         Self { assumptions, ..self }
     }
 
-    /// Rules out one solution. The formula is then unsatisfiable exactly if that solution is unique.
+    /// Rules out one solution, in place of any ruled out before. The formula is then unsatisfiable exactly if that solution is unique.
     #[must_use]
     pub fn excluding(self, solution: &'a Grid) -> Self {
         Self { excluded: Some(solution), ..self }

@@ -14,7 +14,8 @@ use crate::search;
 
 /// Finds up to `limit` solutions, and a proof that there is no other if there are fewer.
 ///
-/// The SAT solvers start from the `known` solutions.
+/// splr, which needs a run for each solution, starts from the `known` ones. `choice` says how the
+/// engine came to be chosen, and so how soon the native search should hand over.
 pub(crate) fn enumerate(
     engine: Engine,
     choice: Engines,
@@ -49,8 +50,11 @@ fn with_solver(
     deadline: Deadline,
 ) -> Result<Argument, ProveError> {
     let constraints = position.geometry().constraints().collect_vec();
-    // Without a proof varisat is several times faster, and keeps what it learns from one solution to the next.
-    let mut quick_until = if engine == Engine::Varisat && !position.has_clashed() { limit } else { 0 };
+    if engine == Engine::Varisat && !position.has_clashed() {
+        // Most puzzles have one solution, so unless they are being counted, a second is sought with a proof.
+        let wanted = if limit > 2 { limit } else { 1 };
+        solutions = list_quickly(Query::plain(position, &constraints), wanted, deadline)?;
+    }
     while solutions.len() < limit {
         let blocking = solutions.iter().map(Grid::negation).collect_vec();
         let lemmas = blocking
@@ -60,17 +64,6 @@ fn with_solver(
             .collect_vec();
         let query =
             Query { position, constraints: &constraints, lemmas: &lemmas, known_lemmas: lemmas.len() };
-        if quick_until > 0 {
-            // Most puzzles have one solution, so the search for a second is made with a proof.
-            let wanted = if solutions.is_empty() { 1 } else { std::mem::take(&mut quick_until) };
-            if solutions.len() != 1 || limit > 2 {
-                let before = solutions.len();
-                list_quickly(query, wanted, &mut solutions, deadline)?;
-                if solutions.len() > before {
-                    continue;
-                }
-            }
-        }
         match answer(engine, query, deadline)? {
             Answer::Model(chosen) => solutions.push(fill(position, chosen)?),
             Answer::Refuted(proof) => return Ok(Argument::Solutions { solutions, no_other: Some(proof) }),
@@ -79,13 +72,9 @@ fn with_solver(
     Ok(Argument::Solutions { solutions, no_other: None })
 }
 
-/// Adds solutions until there are `wanted`, or no more.
-fn list_quickly(
-    query: Query<'_>,
-    wanted: usize,
-    solutions: &mut Vec<Grid>,
-    deadline: Deadline,
-) -> Result<(), ProveError> {
+/// Up to `wanted` solutions. Without a proof varisat is several times faster, and keeps what it learns.
+fn list_quickly(query: Query<'_>, wanted: usize, deadline: Deadline) -> Result<Vec<Grid>, ProveError> {
+    let mut solutions = Vec::new();
     let encoded = Encoded::new(query, deadline)?;
     let mut solver = Incremental::new(&encoded.cnf, deadline)?;
     while solutions.len() < wanted
@@ -94,7 +83,7 @@ fn list_quickly(
         solutions.push(fill(query.position, encoded.chosen(&model))?);
         solver.add(&model.iter().map(|&variable| Lit::new(variable, false)).collect_vec());
     }
-    Ok(())
+    Ok(solutions)
 }
 
 fn fill(position: &Position, chosen: impl IntoIterator<Item = Candidate>) -> Result<Grid, ProveError> {

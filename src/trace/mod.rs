@@ -16,7 +16,7 @@ pub(crate) use bound::{Bound, Branches, FishShape, Links, Pivot, Reach, Turbot};
 pub(crate) use implied::{Clue, Implied, Node, Strength};
 pub(crate) use pattern::{Chain, ChainKind, Family, Link, Pattern};
 
-use crate::grid::{Cell, Constraint, DigitSet, Grid, Literal, Puzzle};
+use crate::grid::{Candidate, Cell, Constraint, DigitSet, Grid, Literal, NameError, Puzzle};
 
 /// Literals of which at least one is true: a lemma, or an OR relation.
 pub(crate) type Clause = Vec<Literal>;
@@ -247,6 +247,11 @@ impl Trace {
             Entry { line: self.line, text: String::new(), event: Event::Exhaust(Basics::Subsets) },
         );
         self
+    }
+
+    /// Takes a candidate out of the start state.
+    pub fn remove(&mut self, candidate: Candidate) -> Result<(), NameError> {
+        self.puzzle.remove(candidate)
     }
 
     /// The puzzle that the trace starts from.

@@ -72,6 +72,9 @@ impl Checker {
         match reason {
             Reason::None => self.assume(conclusions, lemmas.iter().any(Vec::is_empty))?,
             Reason::Unreadable(why) => self.fail(StepVerdict::Unreadable, Fault::new(why)),
+            Reason::Flawed(why) if conclusions.is_empty() && lemmas.is_empty() => {
+                self.fail(StepVerdict::Unjustified, Fault::new(why));
+            }
             _ => conclusions.iter().try_for_each(|&conclusion| self.prove(&[conclusion], reason))?,
         }
         for lemma in lemmas {

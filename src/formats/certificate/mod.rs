@@ -1,6 +1,5 @@
 //! Certificates as self-contained JSON, one to a line.
 
-#[cfg(any(feature = "cli", test))]
 mod file;
 mod moves;
 mod stored;
@@ -9,7 +8,6 @@ mod tests;
 
 use serde::Deserialize;
 
-#[cfg(any(feature = "cli", test))]
 pub(crate) use self::file::split;
 use self::stored::{FORMAT, Stored};
 use crate::kernel::{self, Certificate, Claim};
@@ -46,6 +44,15 @@ impl Certificate {
     /// The certificate as one line of JSON.
     pub fn to_json(&self) -> String {
         super::json::to_line(&Stored::new(self.evidence(), self.claim().name()))
+    }
+
+    /// Reads and re-checks each certificate of a file, whether one to a line or pretty-printed.
+    pub fn read_all(
+        input: impl std::io::Read + Send,
+    ) -> impl Iterator<Item = Result<Self, CertificateError>> {
+        split(input).map(|text| {
+            Self::from_json(&text.map_err(|error| CertificateError::Unreadable(error.to_string()))?.1)
+        })
     }
 
     /// Reads a certificate and re-checks it with the kernel alone. No solver runs.

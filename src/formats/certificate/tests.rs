@@ -95,6 +95,7 @@ fn certificates_split_by_line_or_pretty_printed() {
     let read: Vec<(usize, bool)> =
         texts.iter().map(|(line, text)| (*line, Certificate::from_json(text).is_ok())).collect();
     assert_eq!(read, [(1, true), (3, false), (4, true), (4 + pretty.lines().count(), true)]);
+    assert_eq!(Certificate::read_all(text.as_bytes()).flatten().count(), 3);
 }
 
 #[test]
