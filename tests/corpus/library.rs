@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use certoku::{Prover, Puzzle, StepVerdict, TraceOptions, read_traces};
+use certoku::{Prover, Puzzle};
+use itertools::Itertools;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::support::{certoku, read, shared};
+use crate::support::{certoku, piped, read, shared};
 
 const LIBRARY: &str = "corpus/traces/hodoku-reglib-1.3.txt";
 
@@ -66,24 +67,28 @@ fn other_truths(fields: &[&str]) -> Vec<String> {
         .collect()
 }
 
-/// Swaps the conclusions of every `stride`th case for one other, and prints and returns the percentage
-/// rejected by family. With `same_digit`, the other is on a digit that the case concludes on.
-fn share_rejected(same_digit: bool, stride: usize) -> BTreeMap<&'static str, f64> {
+/// Swaps the conclusions of every case for one other, and prints and returns the percentage rejected
+/// by family. With `same_digit`, the other is on a digit that the case concludes on.
+fn share_rejected(same_digit: bool) -> BTreeMap<&'static str, f64> {
     let mut random = ChaCha8Rng::seed_from_u64(5);
-    let mut counts = BTreeMap::<_, (u32, u32)>::new();
+    let mut swapped = Vec::new();
     let text = read(&shared(LIBRARY));
-    for line in text.lines().filter(|line| line.starts_with(':') && !line.contains("-x:")).step_by(stride) {
+    for line in text.lines().filter(|line| line.starts_with(':') && !line.contains("-x:")) {
         let mut fields: Vec<_> = line.split(':').collect();
         let listed = if fields[5].is_empty() { 6 } else { 5 };
         let mut others = other_truths(&fields);
         others.retain(|other| !same_digit || fields[listed].split(' ').any(|it| it.starts_with(&other[..1])));
         let Some(other) = others.choose(&mut random) else { continue };
         fields[listed] = other;
-        let trace = read_traces(&fields.join(":"), &TraceOptions::default()).next().unwrap().unwrap();
-        let verdict = Prover::default().verify(&trace).unwrap().steps().next().unwrap().verdict();
-        assert!(verdict <= StepVerdict::Unjustified && verdict != StepVerdict::Unreadable, "{line}: {other}");
-        let (rejected, all) = counts.entry(family(fields[1])).or_default();
-        *rejected += u32::from(verdict == StepVerdict::Unjustified);
+        swapped.push(fields.join(":"));
+    }
+    let reports = piped(&["verify", "-", "--format", "json"], swapped.join("\n")).exits(1).objects();
+    let mut counts = BTreeMap::<_, (u32, u32)>::new();
+    for (line, report) in swapped.iter().zip_eq(reports) {
+        let verdict = report["steps"][0]["verdict"].as_str().unwrap();
+        assert!(["reconstructed", "by-uniqueness", "unjustified"].contains(&verdict), "{line}: {verdict}");
+        let (rejected, all) = counts.entry(family(&line[1..])).or_default();
+        *rejected += u32::from(verdict == "unjustified");
         *all += 1;
     }
     let shares = counts.into_iter().map(|(family, (rejected, all))| {
@@ -94,21 +99,14 @@ fn share_rejected(same_digit: bool, stride: usize) -> BTreeMap<&'static str, f64
     shares.collect()
 }
 
-fn assert_simple_families_are_rejected(shares: &BTreeMap<&str, f64>) {
-    for family in ["intersections", "subsets", "fish", "wings"] {
-        assert!(shares[family] >= 95.0, "{family}: {}", shares[family]);
+/// Its output is the table in docs/reconstruction.md.
+#[test]
+fn swapped_conclusions_are_rejected() {
+    for same_digit in [false, true] {
+        println!("On {}:", if same_digit { "a digit that the case concludes on" } else { "any digit" });
+        let shares = share_rejected(same_digit);
+        for family in ["intersections", "subsets", "fish", "wings"] {
+            assert!(shares[family] >= 95.0, "{family}: {}", shares[family]);
+        }
     }
-}
-
-#[test]
-fn swapped_conclusions_are_rejected_in_a_sample() {
-    assert_simple_families_are_rejected(&share_rejected(false, 4));
-}
-
-#[test]
-#[ignore = "measures the figures of docs/reconstruction.md, and is slow without --release"]
-fn swapped_conclusions_are_rejected_in_every_case() {
-    assert_simple_families_are_rejected(&share_rejected(false, 1));
-    println!("On a digit that the case concludes on:");
-    share_rejected(true, 1);
 }
