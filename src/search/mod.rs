@@ -48,7 +48,8 @@ fn search<S: Simd>(
         return Ok(Argument::Solutions { solutions, no_other: Some(Vec::new()) });
     }
     let mut moves = Vec::with_capacity(USUAL_MOVES);
-    let mut outer: Vec<(Board, Choice)> = Vec::new();
+    // For each open branch, the board to go on with once it is refuted.
+    let mut alternatives: Vec<Board> = Vec::new();
     let mut splits = 0_usize;
     loop {
         if board.propagate(simd, &mut moves) == Rest::NoSingles {
@@ -62,7 +63,7 @@ fn search<S: Simd>(
                 }
                 moves
                     .push(Move::Suppose(cell_at(choice.cell).with(Digit::from_index(choice.digit)).placed()));
-                outer.push((board, choice));
+                alternatives.push_mut(board).remove(simd, choice);
                 board.place(simd, choice);
                 continue;
             }
@@ -73,12 +74,12 @@ fn search<S: Simd>(
                 return Ok(Argument::Solutions { solutions, no_other: None });
             }
         }
-        let Some((before, choice)) = outer.pop() else {
+        let Some(alternative) = alternatives.last() else {
             return Ok(Argument::Solutions { solutions, no_other: Some(moves) });
         };
         moves.push(Move::Close);
-        board = before;
-        board.remove(simd, choice);
+        board = *alternative;
+        alternatives.pop();
     }
 }
 
