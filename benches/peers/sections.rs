@@ -21,7 +21,7 @@ const MICROSECONDS: f64 = 1e6;
 type Section = fn(&Bench) -> Result<()>;
 
 /// Memory comes first: a child's peak starts from its parent's.
-pub(crate) const SECTIONS: [(&str, Section); 7] = [
+pub(crate) const SECTIONS: [(&str, Section); 8] = [
     ("memory", memory),
     ("certify", certify),
     ("threads", threads),
@@ -29,7 +29,21 @@ pub(crate) const SECTIONS: [(&str, Section); 7] = [
     ("large", large),
     ("rate", rate),
     ("verify", verify),
+    ("steps", steps),
 ];
+
+/// The CPU seconds of the outside solver, and of the checker of its proof.
+#[derive(Clone, Copy)]
+struct Pair {
+    solver: f64,
+    checker: f64,
+}
+
+impl Pair {
+    fn total(self) -> f64 {
+        self.solver + self.checker
+    }
+}
 
 pub(crate) struct Bench {
     is_smoke: bool,
@@ -85,7 +99,7 @@ impl Bench {
 
     /// What CaDiCaL and `rate` take to find a solution and prove it unique. `None` if CaDiCaL runs out of time.
     /// Writing the two formulas is not counted.
-    fn outside_pair(&self, puzzle: &str, options: &[&str], seconds: &str) -> Result<Option<f64>> {
+    fn outside_pair(&self, puzzle: &str, options: &[&str], seconds: &str) -> Result<Option<Pair>> {
         let (cadical, checker) = (install::debian("cadical", &["cadical"])?, install::rate()?);
         let [solve, unique, proof, out] =
             ["solve.cnf", "unique.cnf", "unique.drat", "pair"].map(|name| self.path(name));
@@ -100,11 +114,8 @@ impl Bench {
         if first == 0 || second == 0 {
             return Ok(None);
         }
-        Ok(Some(
-            solved.cpu
-                + refuted.cpu
-                + measure::run(&checker, &["-d", &unique, &proof], None, &out, &[0])?.0.cpu,
-        ))
+        let (checked, _) = measure::run(&checker, &["-d", &unique, &proof], None, &out, &[0])?;
+        Ok(Some(Pair { solver: solved.cpu + refuted.cpu, checker: checked.cpu }))
     }
 }
 
@@ -175,7 +186,7 @@ fn threads(bench: &Bench) -> Result<()> {
 }
 
 fn varisat(bench: &Bench) -> Result<()> {
-    header(&["Set", "certoku, ms", "Pair, ms", "Times faster", "Pair on `--reduced`, ms", "Times faster"]);
+    header(&["Set", "certoku, ms", "Pair, ms", "Times faster", "With `--reduced`", "Against CaDiCaL alone"]);
     for set in SETS {
         let (file, count) = bench.sample(set, 50)?;
         let [ours] = medians(
@@ -187,16 +198,19 @@ fn varisat(bench: &Bench) -> Result<()> {
             puzzles
                 .lines()
                 .map(|puzzle| bench.outside_pair(puzzle, options, "60")?.context("CaDiCaL ran out of time"))
-                .sum::<Result<f64>>()
+                .fold_ok(Pair { solver: 0.0, checker: 0.0 }, |sum, next| Pair {
+                    solver: sum.solver + next.solver,
+                    checker: sum.checker + next.checker,
+                })
         };
         let (plain, reduced, each) = (pair(&[])?, pair(&["--reduced"])?, 1e3 / count as f64);
         println!(
             "| {set} | {:.2} | {:.1} | {:.1} | {:.1} | {:.1} |",
             ours * each,
-            plain * each,
-            plain / ours,
-            reduced * each,
-            reduced / ours
+            plain.total() * each,
+            plain.total() / ours,
+            reduced.total() / ours,
+            plain.solver / ours
         );
     }
     Ok(())
@@ -220,6 +234,7 @@ fn large(bench: &Bench) -> Result<()> {
         let ours = (code == 0).then_some(ours.cpu);
         // Without a solution there is no formula that blocks it.
         let theirs = ours.map(|_| bench.outside_pair(&file, &["--reduced"], SECONDS)).transpose()?.flatten();
+        let theirs = theirs.map(Pair::total);
         let shown = |value: Option<f64>| value.map_or("timed out".to_owned(), |value| format!("{value:.3}"));
         let ratio = ours.zip(theirs).map_or("-".to_owned(), |(ours, theirs)| format!("{:.2}", ours / theirs));
         let name = trace.file_stem().unwrap_or_default().display();
@@ -296,5 +311,24 @@ fn verify(bench: &Bench) -> Result<()> {
     header(&["Set", "`verify`, µs", "`solve`, µs", "Ratio"]);
     let each = MICROSECONDS / count as f64;
     println!("| {} | {:.0} | {:.0} | {:.2} |", SETS[0], checked * each, produced * each, checked / produced);
+    Ok(())
+}
+
+/// One trace, and one with ten times the steps: the same single, each time under a new hypothesis.
+fn steps(bench: &Bench) -> Result<()> {
+    header(&["Steps", "CPU, µs each"]);
+    for count in if bench.is_smoke { [10, 100] } else { [20_000, 200_000] } {
+        let contexts = (1..=count).map(|context| {
+            format!(
+                "GENERATING CONTEXT {context} AT DEPTH 1, SON OF CONTEXT 0, FROM HYPOTHESIS n1r1c2.\n\
+                 naked-single ==> r2c4=1\nNO CONTRADICTION FOUND IN CONTEXT {context}.\n"
+            )
+        });
+        let file = bench.path("steps");
+        fs::write(&file, format!("(solve \"3..44...24.3...2\")\n{}", contexts.format("")))?;
+        let [time] = medians(bench.rounds(5), [&|| Ok(bench.certoku(&["verify", &file], "ours")?.cpu)])?;
+        ensure!(bench.read("ours")?.contains(&format!("valid: {count} steps")), "a step is missing");
+        println!("| {count} | {:.1} |", time / f64::from(count) * MICROSECONDS);
+    }
     Ok(())
 }
