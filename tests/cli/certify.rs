@@ -141,6 +141,7 @@ fn variants_combine_and_come_from_files() {
     assert_eq!(count(&["--variant", "disjoint"]), 168);
     assert_eq!(count(&["--variant", "latin", "--variant", "x"]), 48);
     assert_eq!(count(&["--variant", "pandiagonal"]), 0);
+    assert_eq!(count(&["--variant", "fixtures/variants/jigsaw.toml"]), 96);
     certoku(&["certify", "................", "--variant", "fixtures/variants/jigsaw.toml"])
         .prints("4 jigsaw regions");
     certoku(&["certify", EASTER_MONSTER, "--variant", "killer"]).exits(2).says("not one of latin");

@@ -96,3 +96,10 @@ fn the_cross_check_agrees_on_states_with_no_solution_or_many() {
         .prints(":2: agree: multiple");
     certoku(&["crosscheck", EASTER_MONSTER, "--timeout", "0"]).exits(3).prints("undecided");
 }
+
+#[test]
+fn a_jigsaw_decides_the_side_of_a_game() {
+    let jigsaw = ["--variant", "fixtures/variants/jigsaw.toml"];
+    let game = generate(&[&["--seed", "1"], &jigsaw[..]].concat());
+    piped(&[&["certify", "-"], &jigsaw[..]].concat(), game).exits(0).prints("4x4");
+}

@@ -12,6 +12,7 @@ use crate::cli::options::{BatchArgs, FormatArg, HouseArgs, TimeoutArg};
 use crate::cli::render::{self, AsText, Format, Place};
 use crate::cli::{files, pipeline};
 use crate::grid::Puzzle;
+use crate::limits::MAX_SIDE;
 use crate::variant::BoxShape;
 
 /// Make random minimal games of a kind, each certified to have one solution
@@ -32,7 +33,7 @@ pub(in crate::cli) struct Args {
     format: FormatArg,
     #[command(flatten)]
     houses: HouseArgs,
-    /// How many rows, columns and digits there are [default: as --box says, or 9]
+    /// How many rows, columns and digits there are [default: as --box or a variant's file says, or 9]
     #[arg(long, visible_alias = "size", value_name = "N")]
     side: Option<usize>,
     #[command(flatten)]
@@ -41,6 +42,7 @@ pub(in crate::cli) struct Args {
     batch: BatchArgs,
 }
 
+const USUAL_SIDE: usize = 9;
 const COLUMNS: &[&str] = &["seed", "number", "puzzle", "verdict", "kind", "givens", "error"];
 
 #[derive(Serialize)]
@@ -58,8 +60,12 @@ struct Report<'a> {
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Failure> {
-        let side = self.side.or(self.houses.boxes.map(BoxShape::side)).unwrap_or(9);
-        let geometry = self.houses.houses()?.geometry(side).map_err(Failure::input)?;
+        let houses = self.houses.houses()?;
+        // A variant's file may fit one side only.
+        let fitting =
+            || [USUAL_SIDE].into_iter().chain(2..=MAX_SIDE).find(|&side| houses.geometry(side).is_ok());
+        let side = self.side.or(self.houses.boxes.map(BoxShape::side)).or_else(fitting).unwrap_or(USUAL_SIDE);
+        let geometry = houses.geometry(side).map_err(Failure::input)?;
         let (kind, prover, seed) =
             (self.kind.kind(), self.timeout.prover(), self.seed.unwrap_or_else(fresh_seed));
         self.format.format.begin(COLUMNS)?;
