@@ -68,3 +68,9 @@ fn saved_traces_verify() {
         assert_eq!(run.exits(0).object()["outcome"], outcome, "{name}");
     }
 }
+
+#[test]
+fn a_guess_in_a_puzzle_with_two_solutions_is_no_backdoor() {
+    let answer = report(".2.4.4.221434321", &["--test", "n1r1c1"], 1);
+    assert_eq!((&answer["verdict"], &answer["backdoors"]), (&json!("multiple"), &json!([])));
+}

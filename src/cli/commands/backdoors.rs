@@ -16,6 +16,7 @@ use crate::cli::render::{self, Format};
 use crate::cli::solving::{self, rules_parser};
 use crate::formats::puzzles::Record;
 use crate::grid::{Candidate, Puzzle};
+use crate::kernel::Claim;
 use crate::rules::{Rules, Theory};
 
 /// Find or test T-backdoors: candidates which, once placed, let the rules finish the grid
@@ -106,12 +107,13 @@ impl Args {
     ) -> Result<Findings<'a>, Failure> {
         let deadline = prover.deadline();
         let answer = match &self.test {
-            Some(set) => {
+            // Any guess can solve a puzzle with several solutions. The search says so, and stops.
+            Some(set) if prover.certify(puzzle)?.certificate().claim() != Claim::Multiple => {
                 let set = set.iter().copied().unique().collect_vec();
-                let result = prover.test_backdoor(puzzle, theory, &set)?;
+                let result = prover.until(deadline).test_backdoor(puzzle, theory, &set)?;
                 Answer::Test(set, result)
             }
-            None => Answer::Search(prover.backdoors(puzzle, theory, self.max_size)?),
+            _ => Answer::Search(prover.backdoors(puzzle, theory, self.max_size)?),
         };
         let strengths =
             self.strong.then(|| prover.until(deadline).strengths(puzzle, theory, answer.backdoors()));
