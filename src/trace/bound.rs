@@ -137,6 +137,8 @@ pub(crate) enum Reach {
     /// Hidden singles on the digit of the conclusion, as in a Nishio.
     OneDigit,
     Singles,
+    /// Singles and intersections; failing that, one chain with groups and almost locked sets.
+    Groups,
     /// Singles, intersections, pairs and X-wings.
     Pairs,
     /// Those, and the removal of a candidate that a chain refutes.

@@ -35,6 +35,8 @@ pub(super) struct Checker {
     /// How many faults have been given a search for a mend.
     pub(super) mends_sought: usize,
     pub(super) longest_chain: Option<usize>,
+    /// The line of the first step whose conclusions could not be read, and so are not applied.
+    pub(super) lost_step: Option<usize>,
 }
 
 fn blank(line: usize, depth: usize) -> CheckedStep {
@@ -72,6 +74,7 @@ impl Checker {
             checked: Vec::with_capacity(trace.entries.len()),
             mends_sought: 0,
             longest_chain: None,
+            lost_step: None,
         })
     }
 
@@ -161,6 +164,7 @@ impl Checker {
 
     fn unreadable(&mut self, why: &str) {
         self.name(Role::Step, "unreadable");
+        self.lost_step.get_or_insert(self.current.line);
         self.fail(StepVerdict::Unreadable, Fault::new(why));
     }
 
@@ -170,7 +174,10 @@ impl Checker {
     }
 
     /// Records that the current entry is not proved.
-    pub(super) fn fail(&mut self, verdict: StepVerdict, fault: Fault) {
+    pub(super) fn fail(&mut self, verdict: StepVerdict, mut fault: Fault) {
+        if let Some(line) = self.lost_step.filter(|_| verdict == StepVerdict::Unjustified) {
+            fault.message += &format!("; it may rest on line {line}, which could not be read");
+        }
         self.current.demote(verdict, Some(fault));
         self.derivation = None;
     }

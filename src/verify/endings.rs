@@ -41,6 +41,11 @@ impl Checker {
         let flaw = |grid: &Grid| check_solution(&self.origin, &[], grid).err();
         let (verdict, message) = if let Some(flaw) = printed.and_then(flaw) {
             (StepVerdict::False, format!("the printed grid is not a solution: {flaw}"))
+        } else if let Some(line) = self.lost_step.filter(|_| empty > 0) {
+            (
+                StepVerdict::Unreadable,
+                format!("without line {line}, there is no knowing whether the steps solve the puzzle"),
+            )
         } else if empty > 0 {
             (
                 StepVerdict::Unjustified,

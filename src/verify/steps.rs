@@ -71,7 +71,12 @@ impl Checker {
             .collect_vec();
         match reason {
             Reason::None => self.assume(conclusions, lemmas.iter().any(Vec::is_empty))?,
-            Reason::Unreadable(why) => self.fail(StepVerdict::Unreadable, Fault::new(why)),
+            Reason::Unreadable(why) => {
+                if conclusions.is_empty() {
+                    self.lost_step.get_or_insert(self.current.line);
+                }
+                self.fail(StepVerdict::Unreadable, Fault::new(why));
+            }
             Reason::Flawed(why) if conclusions.is_empty() && lemmas.is_empty() => {
                 self.fail(StepVerdict::Unjustified, Fault::new(why));
             }

@@ -163,3 +163,85 @@ fn qqwings_count_and_solution_are_held_to_its_log() {
     lettered.replace_range(82..83, "x");
     verify(&lettered).exits(2).says("'x'");
 }
+
+#[test]
+fn a_cut_off_step_is_unreadable_and_leaves_the_closing_claim_in_doubt() {
+    for cut in ["naked-single =", "naked-single ==", "whip[2]: r1n"] {
+        verify(&format!("{COMMAND}\n{SINGLE}\n{cut}")).exits(2).prints("looks like a step");
+    }
+    let cut = format!("{COMMAND}\nnaked-single ==\n");
+    verify(&format!("{cut}PUZZLE 0 IS SOLVED.")).exits(2).prints("without line 2, there is no knowing");
+    verify(&format!("{cut}naked-single ==> r1c3=2")).exits(1).prints("it may rest on line 2");
+    verify(&format!("{COMMAND}\nnaked-single ==&gt; r2c4=1")).exits(0).prints("1 step");
+}
+
+const CHAIN: &str = "(8=1)r5c4 - (1=6)r5c1 - (6=8)r9c1";
+
+/// The sample post's grid, with these lines under it.
+fn under_grid(lines: &str) -> String {
+    format!("{}\n{lines}\n", post("").split("[/code]").next().unwrap())
+}
+
+#[test]
+fn eureka_checks_a_conclusion_that_comes_before_its_chain() {
+    for label in ["-3r9c4;", "-3r9c4:", "+8r9c4, then", "r9c4<>3 because"] {
+        assert_caught(&under_grid(&format!("{label} {CHAIN} => -8r9c4")), "error[false]");
+    }
+    verify(&under_grid(&format!("-8r9c4: {CHAIN}"))).exits(0).prints("1 step, all justified");
+}
+
+#[test]
+fn eureka_takes_no_step_and_no_part_of_one_for_prose() {
+    for tail in ["8 from r9c4 and from r5c4", "-8r9c4 and in r5c4", "-8r9c4 or r5c4", "-8r9c4, -3J4"] {
+        assert_caught(&post(tail), "expected a conclusion");
+    }
+    for (line, why) in [
+        ("Step 2: (1)r1c1=(1)r9c9", "it has no conclusion"),
+        ("Kite: (3)r9c7=(3)r1c1 => contradiction", "it has no conclusion"),
+        ("UR 15r79c68 -3r9c4", "expected a conclusion"),
+        ("(3=8)J4 - (8=1)E4 => -3J6", "the chain cannot be read"),
+        ("Therefore r9c4=8", "error[false]"),
+        ("X-Chain r9c4<>3", "error[false]"),
+        ("ALS-XZ -3r9c4", "error[false]"),
+    ] {
+        assert_caught(&post(&format!("-8r9c4\n{line}")), why);
+    }
+    verify(&post("-8r9c4 in b8\nNote the strong link (3)r9c7=(3)r8c7.")).exits(0);
+}
+
+const XY_WING: &str = "XY-Wing: 1/6/8 in r5c14,r9c1 => r9c4<>8";
+
+#[test]
+fn copied_hodoku_steps_start_anew_at_each_grid() {
+    let swap = |symbol| match symbol {
+        '3' => '8',
+        '8' => '3',
+        other => other,
+    };
+    let other: String = under_grid("").chars().map(swap).collect();
+    let text = format!("{}{other}{XY_WING}", under_grid(XY_WING));
+    let traces = piped(&["verify", "-", "--format", "json"], text).exits(1).objects();
+    assert_eq!(
+        traces.iter().map(|trace| &trace["steps"][0]["verdict"]).collect::<Vec<_>>(),
+        ["justified", "false"]
+    );
+}
+
+#[test]
+fn hodoku_takes_no_stray_line_for_a_branch_or_a_statistic() {
+    let net = "Forcing Net Contradiction in r5c1 => r9c4<>8\n  \
+        r9c4=8 (r9c1<>8 r9c1=6 r5c1<>6) r5c4<>8 r5c4=1 r5c1<>1\n  r9c4=8 r9c1<>8 r9c1=6 r5c1<>6";
+    verify(&under_grid(net)).exits(0).prints("1 step, all justified");
+    assert_caught(&under_grid(&format!("{net}\nr9c4<>3")), "\"r9c4<>3\" has no conclusion");
+    for line in ["Naked Single: r9c4 8", "Naked Single: J4=8"] {
+        assert_caught(&under_grid(&format!("    {XY_WING}\n    {line}")), "error[unreadable]");
+    }
+    verify(&under_grid(&format!("{XY_WING}\n      Naked Single: 45"))).exits(0);
+}
+
+#[test]
+fn qqwings_live_log_of_clashing_givens_lacks_its_puzzle() {
+    let clash = "Round: 1 - Mark given (Row: 1 - Column: 3 - Value: 8)\nPuzzle is not possible.\n";
+    let next = "Round: 1 - Mark given (Row: 1 - Column: 3 - Value: 7)\n";
+    verify(&format!("{clash}{next}")).exits(2).says("run qqwing with --puzzle").prints("-:3: valid: 1 step");
+}

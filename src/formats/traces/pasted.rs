@@ -33,10 +33,17 @@ pub(super) fn plain(line: &str) -> String {
             _ => text.push(symbol),
         }
     }
-    if text.contains('&') {
-        text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&nbsp;", " ").replace("&amp;", "&");
+    unescaped(text).split_whitespace().join(" ")
+}
+
+/// The text without the entities of a web page's source.
+pub(super) fn unescaped(text: String) -> String {
+    const ENTITIES: [(&str, &str); 6] =
+        [("&lt;", "<"), ("&gt;", ">"), ("&ne;", "<>"), ("&quot;", "\""), ("&nbsp;", " "), ("&amp;", "&")];
+    if !text.contains('&') {
+        return text;
     }
-    text.split_whitespace().join(" ")
+    ENTITIES.iter().fold(text, |text, (entity, symbol)| text.replace(entity, symbol))
 }
 
 /// The puzzle that a line gives as one word, perhaps amid others.

@@ -10,7 +10,7 @@ use super::layout::Layout;
 use super::net::Net;
 use crate::deadline::{Deadline, TimedOut};
 use crate::grid::{Candidate, Constraint, Literal};
-use crate::trace::{Branches, Reach};
+use crate::trace::{Branches, Links, Reach};
 
 /// Assumptions of which one holds, and the constraint that says so if one is needed.
 type Split = (Vec<Literal>, Option<Constraint>);
@@ -24,18 +24,22 @@ pub(super) fn find(
 ) -> Result<Found, TimedOut> {
     let graph = match reach {
         Reach::Chain(links) => Some(Graph::new(layout, links, goal.candidate.digit)),
+        Reach::Groups => Some(Graph::new(layout, Links::GroupedAndSets, goal.candidate.digit)),
         _ => None,
     };
+    let chain = |assumption| graph.as_ref()?.chain(assumption, goal, usize::MAX);
     // Several splits share an assumption.
     let mut followed: HashMap<Literal, Found> = HashMap::new();
     'splits: for (assumptions, constraint) in splits(layout, goal, branches) {
         let mut support = Vec::from_iter(constraint);
         for assumption in assumptions {
             deadline.check()?;
-            let found = match (followed.remove(&assumption), &graph) {
+            let found = match (followed.remove(&assumption), reach) {
                 (Some(found), _) => found,
-                (None, Some(graph)) => graph.chain(assumption, goal, usize::MAX),
-                (None, None) => Net::new(layout.position, assumption).run(Some(goal), reach, deadline)?,
+                (None, Reach::Chain(_)) => chain(assumption),
+                (None, _) => Net::new(layout.position, assumption)
+                    .run(Some(goal), reach, deadline)?
+                    .or_else(|| chain(assumption)),
             };
             match followed.entry(assumption).or_insert(found) {
                 Some(branch) => support.extend(&*branch),

@@ -70,7 +70,7 @@ impl Net {
                 }
             }
             if found.is_empty() && !matches!(reach, Reach::OneDigit | Reach::Singles) {
-                found = self.intersections_and_pairs(&open);
+                found = self.intersections_and_pairs(&open, reach);
             }
             if found.is_empty() && matches!(reach, Reach::NestedChains | Reach::NestedSingles) {
                 found = self.nested(reach, deadline)?;
@@ -122,7 +122,7 @@ impl Net {
     }
 
     /// Naked pairs, hidden pairs and X-wings are all two constraints of two candidates, linked side by side.
-    fn intersections_and_pairs(&self, open: &[Constraint]) -> Vec<Deduced> {
+    fn intersections_and_pairs(&self, open: &[Constraint], reach: Reach) -> Vec<Deduced> {
         let geometry = self.position.geometry();
         let (mut found, mut pairs) = (Vec::new(), Vec::new());
         let mut remove = |one_is_true: &[Candidate], because: &[Constraint]| {
@@ -136,7 +136,9 @@ impl Net {
         for &constraint in open {
             let members = self.position.live(constraint).collect_vec();
             remove(&members, &[constraint]);
-            if let [first, second] = members[..] {
+            if let [first, second] = members[..]
+                && reach != Reach::Groups
+            {
                 pairs.push((constraint, first, second));
             }
         }

@@ -211,7 +211,11 @@ fn a_branch_deduces_no_more_than_its_reach() {
         &[denial(Reach::Singles)],
         &[denial(Reach::OneDigit), denial(Reach::Chain(Links::Plain))],
     );
-    check(TRIPLE, &[denial(Reach::Pairs)], &[denial(Reach::Singles)]);
+    check(TRIPLE, &[denial(Reach::Pairs), denial(Reach::Groups)], &[denial(Reach::Singles)]);
+    let groups = "r1n5:r1c1,r1c2,r1c9 r2n5:r2c1,r2c2,r2c3 => r9c9<>5";
+    check(groups, &[denial(Reach::Groups)], &[denial(Reach::Singles)]);
+    let fish = "r1n5:r1c1,r1c4,r1c7 r4n5:r4c1,r4c4,r4c7 r7n5:r7c1,r7c4,r7c7 => r9c1<>5";
+    check(fish, &[denial(Reach::Pairs)], &[denial(Reach::Groups)]);
     let odd_ring = "r1c1:12 r1c5:12 r4c5:12 r5c4:12 r5c1:129 => r5c1=9";
     check(odd_ring, &[denial(Reach::NestedChains), denial(Reach::NestedSingles)], &[denial(Reach::Pairs)]);
     check("r1c1:1234 r1c3:1234 r1c5:1234 r1c7:1234 => r1c9<>1", &[], &[denial(Reach::NestedSingles)]);

@@ -28,7 +28,7 @@ pub(super) fn has_link(text: &str) -> bool {
         let (cell, signed) = (r"(?:r[0-9]+c[0-9]+|b[0-9]+p[0-9]+)", r"\([^()]*[0-9] ?[=-] ?[^()]*[0-9] ?\)");
         pattern(
             &[
-                format!(r"{signed} ?\[?(?:{cell}|c[0-9])"),
+                format!(r"{signed} ?\[?(?:{cell}|c[0-9]|[a-k][1-9]\b)"),
                 format!(r"[0-9)] ?[rb][0-9]+[cp]?{signed}|{cell} ?{signed}"),
                 format!(r"[0-9)]:? ?[(\[]?{cell}(?:[,|]{cell})*\]? ?[=-] ?\[?{cell}"),
                 format!(r"{cell}(?:\]|\([0-9]+\))? ?= ?(?:[a-z]+:? ?)?(?:\([^()]+\) ?|[0-9]+)\[?{cell}"),
@@ -47,8 +47,13 @@ const NUMBER: &str = r"(?:(?:step ?)?\(?[0-9]+[.):]|[a-z]\)|[*•]) ?";
 /// number, joining words, a label and its colon, or the name of a pattern.
 pub(super) fn concludes(text: &str) -> bool {
     static OPENING: LazyLock<Regex> = LazyLock::new(|| {
-        let lead_in = format!(r"^(?:{NUMBER}|[-,&] ?|(?:and|also|then|so|thus|hence|now),? )*|[:;] ?");
-        let name = r"(?:(?:naked|hidden|finned|pointing|locked|[a-z]+-wing|[a-z]+fish|skyscraper|kite)\b.* )";
+        let lead_in = format!(
+            r"^(?:{NUMBER}|[-,&] ?|(?:and|also|then|so|thus|hence|therefore|now|finally),? )*|[:;] ?"
+        );
+        let name = concat!(
+            r"(?:(?:naked|hidden|finned|sashimi|pointing|claiming|locked|unique|empty|remote|kraken|turbot|sue de",
+            r"|[a-z]+-(?:wing|chain|cycle|ring)|[a-z]+fish|skyscraper|kite|2-string|aic|als|bug|er|ur)\b.* )"
+        );
         let conclusion =
             r"[-+] ?\(?[0-9]+\)? ?[rb][0-9]+[cp][0-9]|\[?r[0-9]+c[0-9][rc0-9,]*\]? ?(?:<>|=) ?\(?[0-9]";
         pattern(&format!("(?:{lead_in}){name}?(?:{conclusion})"))
@@ -112,7 +117,9 @@ impl Tail {
             LazyLock::new(|| pattern(r"^(?:=>|[,;:&]|(?:and|also|plus|as well as|so|thus|hence)\b)"));
         static CONTINUES: LazyLock<Regex> = LazyLock::new(|| pattern(r"[;,] ?(basics|singles) ?(?:[;,.]|$)"));
         static PLACE: LazyLock<Regex> = LazyLock::new(|| pattern("^[0-9]*[rcb][0-9]"));
-        static DIGITS: LazyLock<Regex> = LazyLock::new(|| pattern("^[0-9]+(?:$|[rcb][0-9])"));
+        static DIGITS: LazyLock<Regex> = LazyLock::new(|| pattern("^[0-9]+(?:$|[a-kr][0-9])"));
+        static MORE_CELLS: LazyLock<Regex> =
+            LazyLock::new(|| pattern("^(?:from|in|at|n?or) (?:r[0-9]+c|b[0-9]+p)[0-9]"));
         let (start, mut tail) = (cursor.rest, Self::default());
         // Until a word of prose comes, all that names a cell has to be a conclusion.
         let mut is_list = true;
@@ -147,7 +154,7 @@ impl Tail {
             }
             let here = *cursor;
             let Some(token) = cursor.take(&TOKEN) else { break };
-            if (is_list && PLACE.is_match(&token[0]))
+            if (is_list && (PLACE.is_match(&token[0]) || MORE_CELLS.is_match(here.rest)))
                 || (tail.conclusions.is_empty() && CELL.is_match(&token[0]))
             {
                 return Err(here.expected(CONCLUSION));
@@ -197,9 +204,10 @@ fn chain_step(
     Step { rule: RULE.into(), deductions, pattern: Some(chain.pattern()) }
 }
 
-/// Passes over a label to the first chain. What is passed over may not be part of that chain.
-fn find_chain(cursor: &mut Cursor<'_>) -> Parsed<Chain> {
-    let (start, mut fault) = (cursor.rest, None);
+/// Passes over a label to the first chain, and returns it with the conclusions that the label has.
+/// What is passed over may not be part of that chain.
+fn find_chain(cursor: &mut Cursor<'_>) -> Parsed<(Chain, Vec<Literal>)> {
+    let (start, mut fault, mut announced) = (cursor.rest, None, Vec::new());
     loop {
         let label = start[..start.len() - cursor.rest.len()].trim_end();
         let is_cut_off =
@@ -210,25 +218,34 @@ fn find_chain(cursor: &mut Cursor<'_>) -> Parsed<Chain> {
             );
         }
         match Chain::read(cursor) {
-            Ok(Some(chain)) => return Ok(chain),
+            Ok(Some(chain)) => return Ok((chain, announced)),
             Ok(None) => {}
             Err(why) => fault = fault.or(Some(why)),
         }
-        cursor.take(&TOKEN);
+        match conclusion::read(cursor, false) {
+            Ok(Some(literals)) => announced.extend(literals),
+            Ok(None) => drop(cursor.take(&TOKEN)),
+            Err(why) => return Err(fault.unwrap_or(why)),
+        }
     }
 }
 
 fn chains(text: &str, geometry: &Geometry) -> Parsed<Vec<Event>> {
+    static NUMBERED: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("^{NUMBER}")));
     let (mut cursor, mut events) = (Cursor::new(text, geometry), Vec::new());
     while !cursor.rest.is_empty() {
-        let is_amid_prose = Chain::read(&mut cursor.clone()).is_ok_and(|chain| chain.is_none());
-        let chain = find_chain(&mut cursor)?;
-        let tail = Tail::read(&mut cursor)?;
+        let is_amid_prose = Chain::read(&mut cursor.clone()).is_ok_and(|chain| chain.is_none())
+            && !NUMBERED.is_match(cursor.rest)
+            && !concludes(cursor.rest);
+        let (chain, announced) = find_chain(&mut cursor)?;
+        let has_arrow = cursor.rest.starts_with("=>");
+        let mut tail = Tail::read(&mut cursor)?;
+        tail.conclusions.extend(announced);
         if !tail.conclusions.is_empty() || tail.derived.is_some() {
             events.extend(
                 tail.events(|conclusions, derived| chain_step(&chain, conclusions, derived, geometry)),
             );
-        } else if !(is_amid_prose && chain.links.len() == 1 && tail.sequel.is_empty()) {
+        } else if has_arrow || !(is_amid_prose && chain.links.len() == 1 && tail.sequel.is_empty()) {
             return Err("it has no conclusion; end it with one such as => -5r1c2".to_owned());
         }
     }

@@ -241,6 +241,8 @@ pub(super) fn forcing(
         [one, other] if one == !other => Branches::BothWays(one.candidate),
         _ => Branches::OneOf(geometry.shared_by(premises.iter().map(|premise| premise.candidate)).collect()),
     };
-    let search = Bound::Forcing { branches: assumptions, reach: Reach::Singles };
+    let has_group = branches.iter().flatten().any(|it| it.holds && it.place.cells.len() > 1);
+    let reach = if has_group { Reach::Groups } else { Reach::Singles };
+    let search = Bound::Forcing { branches: assumptions, reach };
     Ok(links.argument((is_net && conclusions.iter().all(is_argued)).then_some(search)))
 }

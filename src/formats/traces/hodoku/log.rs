@@ -5,6 +5,7 @@ use std::ops::RangeFrom;
 use std::str::Lines;
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use regex::Regex;
 
 use super::technique::{self, Heading, Technique};
@@ -17,6 +18,8 @@ use crate::trace::{Ending, Entry, Event, Reason, Trace};
 
 /// How many lines detection looks at.
 const LINES_TO_RECOGNISE: usize = 200;
+
+static BRANCH: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\(?(?:ALS:)?r[0-9]"));
 
 /// `<puzzle> #12 Extreme (5320) bf gu`
 struct Header<'a> {
@@ -46,6 +49,8 @@ enum Kind {
 /// Indentation is only a hint, as pasting may lose it.
 fn kind_of(raw: &str, line: &str) -> Kind {
     static CONCLUDES: LazyLock<Regex> = LazyLock::new(|| pattern("(?i)=>|r[0-9]+c[0-9]+ ?(?:=|<>|-[0-9]-)"));
+    // The statistics list techniques too, further in and with counts only.
+    static IS_NO_COUNT: LazyLock<Regex> = LazyLock::new(|| pattern("(?i)r[0-9]+c[0-9]|="));
     let name = Heading::split(line).name;
     let indent = raw.len() - raw.trim_start_matches(' ').len();
     if line.contains('#') && Header::read(line).is_some() {
@@ -58,7 +63,7 @@ fn kind_of(raw: &str, line: &str) -> Kind {
         Kind::Step
     } else if indent != 3 && pasted::puzzle_word(line).is_some() {
         Kind::Puzzle
-    } else if indent <= 3 && Technique::named(name).is_some()
+    } else if (indent <= 3 || IS_NO_COUNT.is_match(line)) && Technique::named(name).is_some()
         || indent == 3 && line.starts_with(char::is_alphabetic) && !line.starts_with("Statisti")
     {
         Kind::Step
@@ -79,8 +84,11 @@ pub(super) fn recognises(text: &str) -> bool {
         let event = technique::event(&line, &[]);
         is_read(&event) || (technique.has_branches() && matches!(event, Event::Step(_)))
     };
+    // A net's side branch in brackets could pass for a Eureka node.
+    let is_branch = |line: &str| line.contains("<>") && BRANCH.is_match(line);
+    let mut others = lines.clone().filter(|line| !is_branch(line));
     lines.clone().any(|line| Header::read(&line).is_some())
-        || (lines.any(is_step) && !eureka::recognises(text))
+        || (lines.any(is_step) && !eureka::recognises(&others.join("\n")))
 }
 
 /// The traces of a log, read one at a time.
@@ -104,14 +112,16 @@ impl<'a> Log<'a> {
 
     /// The lines below a forcing chain or a Kraken. A branch starts with a cell, and a Kraken's fish
     /// has no arrow.
-    fn branches(&mut self) -> Vec<String> {
-        static BRANCH: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\(?(?:ALS:)?r[0-9]"));
-        let mut branches = Vec::new();
+    fn branches(&mut self, heading: &str) -> Vec<String> {
+        let mut branches: Vec<String> = Vec::new();
         while let Some(&(_, raw)) = self.lines.peek() {
             let line = plain(raw);
             let is_fish =
                 || matches!(Technique::named(Heading::split(&line).name), Some(Technique::Fish { .. }));
-            let is_branch = BRANCH.is_match(&line) || (branches.is_empty() && is_fish());
+            // A lone node is a branch only if it is this step's conclusion or premise.
+            let is_own = || heading.contains(&line) || branches.iter().any(|it| it.starts_with(&line));
+            let is_branch = (BRANCH.is_match(&line) && (line.contains(' ') || is_own()))
+                || (branches.is_empty() && is_fish());
             if is_branch && !line.contains("=>") {
                 branches.push(line);
             } else if !line.is_empty() {
@@ -122,15 +132,24 @@ impl<'a> Log<'a> {
         branches
     }
 
+    /// Whether the remarks that come next have a grid in them.
+    fn is_at_grid(&self) -> bool {
+        let remarks = self.lines.clone().take_while(|&(_, raw)| kind_of(raw, &plain(raw)) == Kind::Remark);
+        !pasted::grids(&remarks.collect_vec(), &self.options.puzzles).is_empty()
+    }
+
     /// The entries up to the next puzzle, and whether the solver gives up.
-    fn steps(&mut self) -> (Vec<Entry>, bool) {
-        let (mut entries, mut gave_up) = (Vec::new(), false);
-        while let Some(((number, raw), line, kind)) = self.take(&[Kind::Step, Kind::GiveUp, Kind::Remark]) {
+    fn steps(&mut self, stops_at_grid: bool) -> (Vec<Entry>, bool) {
+        let (mut entries, mut gave_up, mut last) = (Vec::new(), false, Kind::Remark);
+        while !(stops_at_grid && last != Kind::Remark && self.is_at_grid())
+            && let Some(((number, raw), line, kind)) = self.take(&[Kind::Step, Kind::GiveUp, Kind::Remark])
+        {
+            last = kind;
             gave_up |= kind == Kind::GiveUp;
             if kind == Kind::Step {
                 let has_branches =
                     Technique::named(Heading::split(&line).name).is_some_and(Technique::has_branches);
-                let branches = if has_branches { self.branches() } else { Vec::new() };
+                let branches = if has_branches { self.branches(&line) } else { Vec::new() };
                 entries.push(Entry {
                     line: number,
                     text: raw.to_owned(),
@@ -142,7 +161,7 @@ impl<'a> Log<'a> {
     }
 
     fn batch_trace(&mut self, number: usize, header: &Header<'_>) -> Result<Trace, ReadError> {
-        let (mut entries, gave_up) = self.steps();
+        let (mut entries, gave_up) = self.steps(false);
         let gave_up = gave_up || header.gave_up;
         let puzzle = match &self.options.start {
             Some(start) => start.clone(),
@@ -169,7 +188,7 @@ impl<'a> Log<'a> {
 
     /// Steps with no header start from the last grid above them, and claim nothing more.
     fn copied_trace(&mut self, first_step: usize, intro: &[Line<'_>]) -> Result<Trace, ReadError> {
-        let (entries, _) = self.steps();
+        let (entries, _) = self.steps(self.options.start.is_none());
         let (line, puzzle) = match &self.options.start {
             Some(start) => (first_step, start.clone()),
             None => {

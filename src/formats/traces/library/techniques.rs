@@ -87,8 +87,8 @@ fn pattern(code: &str, digits: DigitSet) -> Option<(&'static str, Bound)> {
             ("Forcing Chain Contradiction", forcing(Branches::Any, Reach::Chain(Links::GroupedAndSets)))
         }
         "1302" => ("Forcing Chain Verity", forcing(Branches::Any, Reach::Chain(Links::GroupedAndSets))),
-        "1303" => ("Forcing Net Contradiction", forcing(Branches::Denial, Reach::Singles)),
-        "1304" => ("Forcing Net Verity", forcing(Branches::Any, Reach::Singles)),
+        "1303" => ("Forcing Net Contradiction", forcing(Branches::Denial, Reach::Groups)),
+        "1304" => ("Forcing Net Verity", forcing(Branches::Any, Reach::Groups)),
         _ => return None,
     })
 }

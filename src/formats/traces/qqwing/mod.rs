@@ -98,7 +98,9 @@ impl<'a> Report<'a> {
             Content::Clash | Content::NoSolution => is_open,
             Content::Count(_) => self.count.is_none(),
             Content::Move(step) if is_live && !step.is_numbered() => {
-                self.grids.is_empty() && self.runs.last().is_none_or(|run| !starts_anew(run, step))
+                self.grids.is_empty()
+                    && self.failure.is_none()
+                    && self.runs.last().is_none_or(|run| !starts_anew(run, step))
             }
             // Where no grids are printed, each list stands alone.
             Content::Move(step) => {
@@ -117,7 +119,9 @@ impl<'a> Report<'a> {
             entries.extend(self.count_claim(&entries, ending.is_some()));
             Trace { line, entries, ..Trace::new(puzzle) }
         };
-        if self.runs.is_empty() {
+        // qqwing stops before it logs the given that clashes.
+        let lacks_a_given = puzzle.is_none() && matches!(self.failure, Some((_, true)));
+        if self.runs.is_empty() || lacks_a_given {
             return vec![match (puzzle, self.failure) {
                 (Some(puzzle), Some(_)) => Ok(finish(self.line, puzzle, Vec::new())),
                 (None, Some(_)) => {

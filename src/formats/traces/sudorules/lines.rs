@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::names::word;
 use super::{conclusions, endings, steps};
+use crate::formats::traces::pasted::unescaped;
 use crate::formats::traces::sudorules_writer::{ASSUMPTIONS, HOUSES};
 
 const ESCAPE: u8 = 0x1B;
@@ -88,8 +89,8 @@ pub(super) fn plain(raw: &str) -> Cow<'_, str> {
     // The last two open the no-break space, and Unicode's other spaces.
     let is_odd = |pair: &[u8]| matches!(pair, [b'\t' | ESCAPE, _] | b"  " | [0xC2, 0xA0] | [0xE2, 0x80]);
     let has_tag = memchr::memchr_iter(b'[', raw.as_bytes()).any(|at| tag_length(&raw[at..]).is_some());
-    if has_tag || raw.as_bytes().windows(2).any(is_odd) {
-        without_tags(raw).replace('\u{200b}', "").split_whitespace().join(" ").into()
+    if has_tag || memchr::memchr(b'&', raw.as_bytes()).is_some() || raw.as_bytes().windows(2).any(is_odd) {
+        unescaped(without_tags(raw)).replace('\u{200b}', "").split_whitespace().join(" ").into()
     } else {
         raw.into()
     }

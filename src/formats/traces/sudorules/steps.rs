@@ -35,7 +35,9 @@ pub(super) fn looks_like_step(text: &str) -> bool {
     if is_labelled_conclusion(text) {
         true
     } else if names_rule {
-        let is_bare = rest.is_empty() || first.ends_with(':') || words(rest).next().is_some_and(is_name);
+        let is_bare = !rest.contains(char::is_alphabetic)
+            || first.ends_with(':')
+            || words(rest).next().is_some_and(is_name);
         (is_bare && (has_length || first.contains('-')))
             || text.contains('{')
             || conclusions::mentions_one(rest)
