@@ -121,6 +121,10 @@ impl Checker {
             return Err(ProveError::Bug("the uniqueness proof is missing".to_owned()));
         };
         let mut proof = Vec::new();
+        // The uniqueness proof may lean on a clash of givens, which a step has to point out for itself.
+        if solutions.is_empty() {
+            proof.extend(self.origin.givens().map(|given| Move::Use(Constraint::Cell(given.cell))));
+        }
         for solution in solutions {
             let mut candidates = solution.candidates().map(|candidate| candidate.placed());
             // The first comes twice, so that even a grid of one cell gives a lemma.

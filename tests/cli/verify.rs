@@ -57,3 +57,14 @@ fn a_file_with_no_trace_is_an_error() {
         piped(&["verify", "-"], text).exits(2).says("no solving trace found");
     }
 }
+
+#[test]
+fn a_uniqueness_step_has_a_certificate_even_if_the_givens_clash() {
+    let scratch = Scratch::new();
+    let trace = "(solve \"3..44..2.43....2\")\n\
+        horizontal unique rectangle type 1 in cells r1c2, r1c3, r2c2 and r2c3 ==> r2c3 ≠ 1";
+    let (saved, cnf, lrat) = (scratch.path("saved"), scratch.path("cnf"), scratch.path("lrat"));
+    piped(&["verify", "-", "--certificate", &saved], trace).exits(0).prints("by-uniqueness");
+    certoku(&["export", &saved, "--cnf", &cnf, "--lrat", &lrat]).exits(0);
+    certoku(&["import", "3..44..2.43....2", "--cnf", &cnf, "--proof", &lrat]).exits(0).prints("unsolvable");
+}
