@@ -97,3 +97,19 @@ fn our_own_output_reads_back() {
         }
     }
 }
+
+#[test]
+fn a_wrong_solution_below_its_puzzle_is_reported() {
+    let text = format!("Puzzle: {PUZZLE}\nSolution: {}\n", SOLUTION.replacen("46", "64", 1));
+    let run = piped(&["certify", "-", "--format", "json"], text);
+    assert_eq!(run.exits(1).object()["claimed_solution"], "mismatch");
+}
+
+#[test]
+fn our_own_trace_is_not_read_with_other_boxes() {
+    let puzzle = ".34...6.5...5.13..42........4..6...3";
+    let trace = certoku(&["solve", puzzle, "--box", "3x2", "--format", "json"]).exits(0).stdout;
+    piped(&["certify", "-"], trace.clone()).exits(2).says("--box 3x2");
+    let run = piped(&["certify", "-", "--box", "3x2", "--format", "json"], trace);
+    assert_eq!(run.exits(0).object()["claimed_solution"], "match");
+}

@@ -10,6 +10,7 @@ use super::alphabet::read_symbols;
 use super::cell_words::read_words;
 use super::context::{Cells, Context, counted};
 use super::row::{Gap, Kind, Row, Style, are_labels};
+use super::sheet::read_sheet;
 use crate::formats::ReadError;
 use crate::limits::MAX_SIDE;
 
@@ -232,18 +233,32 @@ impl<'a> Block<'a> {
         }
         let mut cells = match self.style {
             Style::Symbols => read_symbols(&words.concat().chars().collect_vec(), side, context),
+            Style::Fields { .. } => read_sheet(&words, side, context),
+            Style::Trimmed { .. } => read_words(&words, side, context).map(|cells| {
+                cells.with_note("rows with fewer than nine fields are read as ending in empty cells")
+            }),
             _ => read_words(&words, side, context),
         }
         .map_err(at_start)?;
         let has_ten = cells.givens().any(|digit| digit.value() == 10)
             && (self.style == Style::Symbols || words.iter().any(|word| word.len() > 1 || *word >= "A"));
-        let is_nine_with_extras = side == 10 && cells.givens().count() > 15 && !has_ten;
+        let is_nine_with_extras = cells.side == 10 && cells.givens().count() > 15 && !has_ten;
         if is_nine_with_extras && context.declared_side().is_none() {
             return Err(at_start(
                 "these 10 rows have no digit 10: they may be a 9x9 grid with a row and a column too many, \
                  or a 10x10 grid; --box 2x5 chooses that"
                     .to_owned(),
             ));
+        }
+        if !self.has_header && !cells.is_full() && are_labels(words.iter().copied().take(width)) {
+            if matches!(rows, [one, two, three, ..] if two.line - one.line > three.line - two.line) {
+                return Err(at_start(format!(
+                    "this line counts the columns and is set off like a header, but only {} follow it; \
+                     if it is the first row, remove the line below it",
+                    counted(rows.len() - 1, "row")
+                )));
+            }
+            cells.notes.push("a first row that counts up is read as cells, and not as labels".to_owned());
         }
         if self.has_header || self.has_row_labels {
             cells

@@ -39,6 +39,12 @@ pub(super) fn read_string(text: &str, context: &Context) -> Parsed<Cells> {
     if let Some(cells) = read_classic(text.as_bytes(), context) {
         return Ok(cells);
     }
+    // Where zeros are the empty cells, a point after the last cell ends a sentence.
+    if let Some(sentence) = text.strip_suffix('.').filter(|rest| rest.contains('0'))
+        && let Some(cells) = read_classic(sentence.as_bytes(), context)
+    {
+        return Ok(cells);
+    }
     let symbols = text.chars().collect_vec();
     let length = symbols.len();
     let declared = context.declared_side();
@@ -124,6 +130,9 @@ fn wrong_length(text: &str, length: usize, context: &Context) -> String {
         Some(side) => format!("{found}, but {}, which takes {}", context.request(side), side * side),
         None if is_number && (70..81).contains(&length) && text.contains('0') && !text.starts_with('0') => {
             format!("{found}, but a 9x9 puzzle has 81; a spreadsheet may have dropped leading zeros")
+        }
+        None if length == 82 && text.ends_with('.') => {
+            format!("{found}, but a 9x9 puzzle has 81; if the last point ends a sentence, remove it")
         }
         None if (700..760).contains(&length) => format!("{found}, but 9x9 pencil marks have 729"),
         None if length <= MAX_SIDE || (72..100).contains(&length) => {

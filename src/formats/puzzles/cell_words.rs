@@ -37,7 +37,7 @@ pub(super) fn read_words(words: &[&str], side: usize, context: &Context) -> Pars
 
 /// Spells an empty cell as `.`, and a whole number without padding or a decimal point.
 fn simplify(word: &str) -> Cow<'_, str> {
-    if matches!(word, "" | "null" | "None" | "-1" | "-1.0" | ".." | "__" | "--") {
+    if matches!(word, "" | "null" | "None" | "NA" | "-1" | "-1.0" | ".." | "__" | "--") {
         return Cow::Borrowed(".");
     }
     let is_padded = word.len() == 2 && word.starts_with('0');

@@ -18,7 +18,7 @@ pub(super) enum Syntax {
 /// The syntax of the document that starts on this line, if one does.
 pub(super) fn opening(line: &[u8]) -> Option<Syntax> {
     static JSON: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?-u)^(\{\s*($|["'}]|\w+\s*:)|\[[\s\[]*($|[{"\]]|(-?[0-9][0-9.eE+]*|null|true|false|NaN|Infinity)\s*(,|$)))"#)
+        Regex::new(r#"(?-u)^(\{\s*($|["'}]|\w+\s*:)|(\[\s*){3}[0-9]+\s*\]|\[[\s\[]*($|[{"\]]|(-?[0-9][0-9.eE+]*|null|true|false|NaN|Infinity)\s*(,|$)))"#)
             .expect("a fixed pattern")
     });
     let line = line.trim_ascii();
@@ -31,8 +31,11 @@ pub(super) fn opening(line: &[u8]) -> Option<Syntax> {
 
 /// A short list alone on its line is one row, as a program prints it.
 fn is_row(line: &[u8]) -> bool {
-    let inside =
-        line.strip_suffix(b",").unwrap_or(line).strip_prefix(b"[").and_then(|rest| rest.strip_suffix(b"]"));
+    // The last row may also end a call, as in `array([..., [0, 7, 9]], dtype=int8)`.
+    let end = line.iter().rposition(|&byte| byte == b']').map_or(0, |last| last + 1);
+    let (list, rest) = line.split_at(end);
+    let ends_row = rest.iter().all(|byte| b",;)".contains(byte)) || rest.starts_with(b", dtype=");
+    let inside = list.strip_prefix(b"[").and_then(|list| list.strip_suffix(b"]")).filter(|_| ends_row);
     inside.is_some_and(|inside| {
         let mut items = inside.split(|&byte| byte == b',');
         (2..=MAX_SIDE).contains(&items.clone().count())

@@ -2,18 +2,22 @@
 
 use std::sync::Arc;
 
+use super::Record;
 use super::context::{Cells, Context, ENTRIES_LEFT_OUT};
 use super::library::{LibraryLine, is_library_line};
 use super::link::read_link;
 use super::one_line::{self, Found};
+use super::open_row::{OpenRow, Progress};
 use super::output::Output;
-use super::row::{Gap, Kind, Shape, shape, tidy};
+use super::row::{DELIMITERS, Gap, Kind, Shape, shape, tidy};
+use super::rules::mention;
 use super::run::{Item, Run, read_stray, read_whole};
 use super::simple_sudoku::{Game, is_move, unstack};
+use super::solution_label::Label;
 use super::table::Table;
 use crate::formats::ReadError;
 use crate::formats::parsing::Parsed;
-use crate::limits::{MAX_LINE_BYTES, MAX_SIDE};
+use crate::limits::MAX_SIDE;
 
 /// The sections of a SadMan file that hold the player's progress.
 const PROGRESS_SECTIONS: [&str; 4] = ["[State]", "[PencilMarks]", "[Colours]", "[Colors]"];
@@ -21,20 +25,17 @@ const PROGRESS_SECTIONS: [&str; 4] = ["[State]", "[PencilMarks]", "[Colours]", "
 /// Twice what a row takes that has every pencil mark of the largest grid.
 const MOST_ROW_BYTES: usize = 2 * MAX_SIDE * MAX_SIDE;
 
-/// A quote that is open for longer than this is taken for a stray one.
-const MOST_LINES_IN_ROW: usize = 256;
-
 pub(super) struct LineReader {
     pub(super) context: Arc<Context>,
     pub(super) output: Output,
     run: Run,
     table: Option<Table>,
-    /// A row of the table with a quote still open, and the line on which it began.
-    open_row: Option<(usize, String)>,
+    open_row: Option<OpenRow>,
     /// The last grid, while moves follow it.
     game: Option<Game>,
     has_simple_sudoku_frame: bool,
     is_in_progress_section: bool,
+    has_puzzle_in_comment: bool,
 }
 
 impl LineReader {
@@ -48,6 +49,7 @@ impl LineReader {
             game: None,
             has_simple_sudoku_frame: false,
             is_in_progress_section: false,
+            has_puzzle_in_comment: false,
         }
     }
 
@@ -66,6 +68,11 @@ impl LineReader {
         true
     }
 
+    /// The newest puzzle, for when the input pauses, unless lines that may bear on it are waiting.
+    pub(super) fn release(&mut self) -> Option<Result<Record, ReadError>> {
+        self.run.is_empty().then(|| self.output.release())?
+    }
+
     /// False inside a quoted field of a table.
     pub(super) fn may_open_document(&self) -> bool {
         self.open_row.is_none()
@@ -77,13 +84,28 @@ impl LineReader {
         if self.read_table_row(number, &line) || self.read_progress(number, text) {
             return;
         }
+        if let Some(label) = Label::of(text.as_bytes()) {
+            self.flush();
+            self.output.label = Some(label);
+        }
         let is_numbered_puzzle = || is_numbered(text) && one_line::read_line(text, &self.context).is_some();
-        if is_comment(text) && !is_numbered_puzzle() {
-            return self.run.add_gap(Gap::Space);
+        // A column of serial numbers is often headed `#`.
+        let is_header = || {
+            text.strip_prefix('#').is_some_and(|rest| rest.starts_with(DELIMITERS))
+                && Table::from_header(text).is_some()
+        };
+        if is_comment(text) && !is_numbered_puzzle() && !is_header() {
+            return self.read_comment(number, text);
         }
         if let Some(record) = read_link(number, text, &self.context) {
             self.flush();
             return self.output.push_line(number, record);
+        }
+        // The columns of a header are checked row by row.
+        if let Some(note) =
+            mention(text.as_bytes(), &self.context).filter(|_| Table::from_header(text).is_none())
+        {
+            self.output.add_note(number, note);
         }
         let with_entries = self.context.options.with_entries;
         if is_library_line(text, with_entries) {
@@ -97,6 +119,10 @@ impl LineReader {
             Some(found) if longest > MAX_SIDE => return self.push_found(number, found),
             found => found,
         };
+        if let Some(Ok((cells, None))) = &found {
+            self.output.lookalikes.forget_before(self.run.first_line().unwrap_or(number));
+            self.output.lookalikes.inspect(number, text, cells);
+        }
         // A short string alone on its line may be a row of a larger grid.
         let may_be_row = |row: &str, found: &Parsed<Found>| {
             found.is_err() || count == 1 || one_line::fields(row, &self.context).count() == 1
@@ -135,6 +161,23 @@ impl LineReader {
         }
     }
 
+    fn read_comment(&mut self, number: usize, text: &str) {
+        self.run.add_gap(Gap::Space);
+        if let Some(note) = mention(text.as_bytes(), &self.context) {
+            self.output.add_note(number, note);
+        }
+        let is_puzzle = |(cells, _): Found| cells.givens().next().is_some() && !cells.is_full();
+        if !self.has_puzzle_in_comment
+            && one_line::read_line(text.trim_start_matches(['#', '/']), &self.context)
+                .is_some_and(|found| found.is_ok_and(is_puzzle))
+        {
+            self.has_puzzle_in_comment = true;
+            let note =
+                format!("line {number} is a comment, so its puzzle is not read, nor any in a later comment");
+            self.output.add_note(number, note);
+        }
+    }
+
     fn add_row(&mut self, number: usize, kind: Kind, row: String) {
         if row.len() > MOST_ROW_BYTES && !matches!(kind, Kind::RowOrRule(_)) {
             return self.push_found(number, read_stray(&row, &self.context).map(|cells| (cells, None)));
@@ -148,8 +191,8 @@ impl LineReader {
 
     /// Queues everything that was waiting for more lines.
     pub(super) fn flush(&mut self) {
-        if let Some((number, _)) = self.open_row.take() {
-            self.output.push_line(number, Err("a quote opens on this line and is never closed".to_owned()));
+        while let Some(row) = self.open_row.take() {
+            self.abandon(row);
         }
         if let Some(game) = self.game.take() {
             let line = game.line;
@@ -194,45 +237,43 @@ impl LineReader {
     /// True if the line belongs to the table that a header opened.
     fn read_table_row(&mut self, number: usize, line: &str) -> bool {
         let Some(table) = &self.table else { return false };
-        let read = |line| table.split(line).map(|fields| table.read(&fields, &self.context));
-        let alone = read(line);
-        // A stray quote must not swallow the rows after it.
-        if !matches!(alone, Some(Ok(_)))
-            && let Some((start, mut row)) = self
-                .open_row
-                .take_if(|(start, row)| row.len() < MAX_LINE_BYTES && number - *start < MOST_LINES_IN_ROW)
-        {
-            row.extend(["\n", line]);
-            match line
-                .contains('"')
-                .then(|| table.split(&row))
-                .flatten()
-                .map(|fields| table.read(&fields, &self.context))
-            {
-                Some(found) => self.push_found(start, found),
-                None => self.open_row = Some((start, row)),
+        if let Some(mut row) = self.open_row.take() {
+            match row.add(line, table, &self.context) {
+                Progress::Open => self.open_row = Some(row),
+                Progress::Closed(record) => self.output.push_line(row.start(), record),
+                Progress::Stray => self.abandon(row),
             }
             return true;
         }
-        let is_row = || {
-            let fields = table.split(line).unwrap_or_default();
-            let is_remark = is_comment(line.trim());
-            fields.len() > 1
-                && fields.iter().any(|field| !field.is_empty())
-                && !is_remark
-                && Table::from_header(line).is_none()
-        };
-        match alone {
-            Some(Ok(_)) | None if is_comment(line.trim()) && line.starts_with("# ") => return false,
-            Some(found @ Ok(_)) => self.push_found(number, found),
-            Some(fault) if is_row() => self.push_found(number, fault),
-            Some(Err(_)) => return false,
-            None => {
+        let is_remark = is_comment(line.trim());
+        let Some(fields) = table.split(line) else {
+            if !is_remark {
                 self.flush();
-                self.open_row = Some((number, line.to_owned()));
+                self.open_row = Some(OpenRow::new(number, line));
             }
+            return !is_remark;
+        };
+        if is_remark && !table.has_name_before_grid(&fields, &self.context) {
+            return false;
         }
-        true
+        let record = table.read(number, &fields, &self.context);
+        let is_row = record.is_ok()
+            || (fields.len() > 1
+                && fields.iter().any(|field| !field.is_empty())
+                && Table::from_header(line).is_none());
+        if is_row {
+            self.flush();
+            self.output.push_line(number, record);
+        }
+        is_row
+    }
+
+    /// A stray quote costs its own row, and must not swallow the rows after it.
+    fn abandon(&mut self, row: OpenRow) {
+        self.output.push_line(row.start(), Err("a quote opens on this line and is never closed".to_owned()));
+        for (number, line) in row.later_lines() {
+            self.read(number, line);
+        }
     }
 
     /// True if the line is part of a player's progress in a saved game.
@@ -284,10 +325,12 @@ fn is_comment(text: &str) -> bool {
         || ["[code]", "[/code]"].iter().any(|tag| text.eq_ignore_ascii_case(tag))
 }
 
-/// Whether the line starts with a serial number such as `#12`.
+/// Whether the line starts with a serial number such as `#12` or `#3a`.
 fn is_numbered(text: &str) -> bool {
     let first_word = text.split([' ', '\t', ',', ';', ':']).next().unwrap_or_default();
-    first_word.strip_prefix('#').is_some_and(|number| number.len() < 10 && number.parse::<u32>().is_ok())
+    let number =
+        first_word.trim_end_matches(|symbol: char| symbol.is_ascii_alphabetic() || ".)".contains(symbol));
+    first_word.len() <= 10 && number.strip_prefix('#').is_some_and(|number| number.parse::<u32>().is_ok())
 }
 
 /// What a spreadsheet writes in place of a value that it has lost.

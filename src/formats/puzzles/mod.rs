@@ -3,29 +3,38 @@
 //! `stream` pulls lines and documents out of the bytes. `lines` sorts each line: a puzzle of its own
 //! goes to `one_line`, `table` or `library`, and rows wait in a `run` until a `block` of them makes a
 //! grid. A `document` goes to `json` or `opensudoku`. All of those end in `cell_string`, `cell_words`
-//! and `alphabet`, which turn text into cells.
+//! and `alphabet`, which turn text into cells. In a table or a JSON object, `declarations` checks what the
+//! other fields say about the rules, and `companions` places the other grids.
 
 mod alphabet;
 mod block;
 mod cell_string;
 mod cell_words;
+mod companions;
 mod context;
+mod declarations;
 mod document;
 mod json;
 pub(super) mod library;
 mod lines;
 mod link;
+mod lookalike;
 mod names;
 mod one_line;
+mod open_row;
 mod opensudoku;
 mod output;
 mod row;
+mod rules;
 mod run;
+mod sheet;
 mod simple_sudoku;
+mod solution_label;
 mod stream;
 mod table;
 #[cfg(test)]
 mod tests;
+mod wrapping;
 
 use std::io::Read;
 use std::str::FromStr;
@@ -74,6 +83,14 @@ pub struct Record {
     pub claimed_solution: Option<Grid>,
     /// Each usual reading that was taken where the form allows another.
     pub notes: Vec<String>,
+}
+
+impl Record {
+    fn add_note(&mut self, note: String) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
 }
 
 /// Reads every puzzle in `input`. One that cannot be read gives an error, and the rest go on.

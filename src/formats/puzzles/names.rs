@@ -1,7 +1,11 @@
-//! What the names of columns and keys mean, and the rules that certoku does not model.
+//! What the names of columns and keys mean.
 
-use super::context::{Context, quote};
-use crate::formats::parsing::Parsed;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::rules::{Departure, is_statistic};
+use crate::formats::parsing::pattern;
 
 /// Names for a puzzle. Where a file has several, the first is the puzzle as it was set.
 const PUZZLE_NAMES: &[&str] = &[
@@ -31,53 +35,49 @@ const PUZZLE_NAMES: &[&str] = &[
 const SOLUTION_NAMES: &[&str] =
     &["solution", "solutions", "solutionstring", "answer", "answers", "solvedgrid", "solvedboard"];
 
-/// How a key or a word starts, and the rule that it stands for. The first match counts.
-const RULES: &[(&str, &str)] = &[
-    ("littlekiller", "little killer sums"),
-    ("killer", "killer cages"),
-    ("cage", "killer cages"),
-    ("thermo", "thermometers"),
-    ("arrow", "arrows"),
-    ("antiknight", "anti-knight"),
-    ("knight", "anti-knight"),
-    ("antiking", "anti-king"),
-    ("nonconsecutive", "non-consecutive"),
-    ("consecutive", "consecutive digits"),
-    ("kropki", "Kropki dots"),
-    ("difference", "Kropki difference dots"),
-    ("ratio", "Kropki ratio dots"),
-    ("xv", "XV sums"),
-    ("sandwich", "sandwich sums"),
-    ("palindrom", "palindromes"),
-    ("renban", "Renban lines"),
-    ("whisper", "German whispers"),
-    ("regionsum", "region sum lines"),
-    ("betweenline", "between lines"),
-    ("entrop", "entropic lines"),
-    ("skyscraper", "skyscrapers"),
-    ("quadruple", "quadruples"),
-    ("clone", "clones"),
-    ("minimum", "minimum cells"),
-    ("maximum", "maximum cells"),
-    ("inequalit", "inequalities"),
-    ("parity", "odd and even cells"),
-    ("fog", "fog of war"),
+/// How a word of a name starts, for each role. The first role that fits counts.
+const ROLES: [(Role, &[&str]); 6] = [
+    (Role::Notes, &["notes", "candidate", "pencil", "marks", "possib"]),
+    (Role::State, &["current", "progress", "saved", "working"]),
+    (
+        Role::Entry,
+        &[
+            "user",
+            "player",
+            "entry",
+            "entries",
+            "entered",
+            "editable",
+            "modifiable",
+            "mutable",
+            "guess",
+            "moves",
+        ],
+    ),
+    (Role::Solution, &["solution", "solved", "answer"]),
+    (
+        Role::Given,
+        &[
+            "given",
+            "fixed",
+            "initial",
+            "clue",
+            "readonly",
+            "locked",
+            "prefilled",
+            "original",
+            "preset",
+            "start",
+            "static",
+            "immutable",
+        ],
+    ),
+    (Role::Remark, &["comment", "remark", "description", "source", "parent", "minim", "canon", "minlex"]),
 ];
 
-/// Rules whose names also start harmless words.
-const EXACT_RULES: &[(&str, &str)] = &[
-    ("odd", "odd cells"),
-    ("even", "even cells"),
-    ("king", "anti-king"),
-    ("kings", "anti-king"),
-    ("sum", "sums"),
-    ("sums", "sums"),
-    ("negative", "a negative constraint"),
-];
-
-/// Keys that change the houses or the rules, in a layout that only their own program knows.
-const OTHER_RULE_KEYS: &[&str] =
-    &["regions", "houses", "constraints", "diagonal", "diagonals", "jigsaw", "windoku", "extraregions"];
+/// Words that a program puts round the name of a setting, as in `isDiagonal` or `cages_enabled`.
+const SWITCH_WORDS: [&str; 10] =
+    ["is", "has", "use", "uses", "with", "enable", "enabled", "constraint", "rule", "mode"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Meaning {
@@ -86,10 +86,34 @@ pub(super) enum Meaning {
         rank: usize,
     },
     Solution,
-    /// The value names the kind of puzzle.
+    /// The value names the variant, so every word of it must be understood.
     Variant,
-    Rule(&'static str),
+    /// The value may name a variant, or a level or anything else.
+    Kind,
+    /// The value gives the rules in words.
+    Rules,
+    /// The name itself is that of a rule or a variant.
+    Departure(Departure),
+    BoxShape,
+    BoxRows,
+    BoxColumns,
+    /// Here "diagonal" is no variant.
+    Symmetry,
     Other,
+}
+
+/// What a name suggests of a second grid, or of a flag on a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Given,
+    Entry,
+    /// The player's pencil marks.
+    Notes,
+    /// The givens and the entries together.
+    State,
+    Solution,
+    /// A related puzzle, such as the one that this came from.
+    Remark,
 }
 
 /// Lower case, with letters and digits only.
@@ -101,64 +125,61 @@ pub(super) fn folded(name: &str) -> String {
         .collect()
 }
 
-/// The rule that a key or a word names.
-pub(super) fn rule_named(word: &str) -> Option<&'static str> {
-    let word = folded(word);
-    let exact = EXACT_RULES.iter().find(|(name, _)| word == *name);
-    exact.or_else(|| RULES.iter().find(|(start, _)| word.starts_with(start))).map(|(_, rule)| *rule)
+/// The words of prose or of a name such as `startingBoard`. A phrase such as `anti-king` stays whole.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    static WORD: LazyLock<Regex> = LazyLock::new(|| {
+        let phrases = "anti (?:knight|king|diagonal)|non consecutive|little killer|region sums?|between lines?\
+                       |greater than|extra regions?|read only|pre filled|x sudoku|sudoku x\\b";
+        let phrases = phrases.replace(' ', "[-_ ]?");
+        pattern(&format!("(?i-u:{phrases})|[A-Z]?[a-z]+|[A-Z]+|[0-9]+(?:[xX][0-9]+)?"))
+    });
+    WORD.find_iter(text).map(|word| word.as_str())
 }
 
-/// The rule that a word of a title names, leaving out everyday words.
-pub(super) fn rule_in_title(word: &str) -> Option<&'static str> {
-    rule_named(word).filter(|&rule| word.len() > 4 && meaning(word) == Meaning::Rule(rule))
+/// The quick part of [`meaning`]: whether the name is that of a puzzle or a solution.
+pub(super) fn grid_meaning(name: &str) -> Option<Meaning> {
+    let name = folded(name);
+    let puzzle = PUZZLE_NAMES.iter().position(|known| name == *known).map(|rank| Meaning::Puzzle { rank });
+    puzzle.or_else(|| SOLUTION_NAMES.contains(&&*name).then_some(Meaning::Solution))
 }
 
 pub(super) fn meaning(name: &str) -> Meaning {
-    let name = folded(name);
-    // In a table these are statistics far more often than rules.
-    let is_statistic =
-        ["ratio", "sum", "minimum", "maximum", "difference"].iter().any(|word| name.starts_with(word));
-    if let Some(rank) = PUZZLE_NAMES.iter().position(|known| name == *known) {
-        Meaning::Puzzle { rank }
-    } else if SOLUTION_NAMES.contains(&&*name) {
-        Meaning::Solution
-    } else if name == "variant" || name == "variants" {
-        Meaning::Variant
-    } else if let Some(key) = OTHER_RULE_KEYS.iter().find(|key| name == **key) {
-        Meaning::Rule(key)
-    } else {
-        rule_named(&name).filter(|_| !is_statistic).map_or(Meaning::Other, Meaning::Rule)
+    if let Some(meaning) = grid_meaning(name) {
+        return meaning;
+    }
+    let whole = folded(name);
+    let ends = |endings: &[&str]| endings.iter().any(|ending| whole.ends_with(ending));
+    let of_box = ["box", "block", "subgrid"].iter().find_map(|start| whole.strip_prefix(start));
+    match (&*whole, of_box) {
+        _ if whole.contains("symmetr") => Meaning::Symmetry,
+        ("box" | "boxes", _) | (_, Some("size" | "shape" | "dims" | "dimensions")) => Meaning::BoxShape,
+        (_, Some("height" | "rows" | "h")) => Meaning::BoxRows,
+        (_, Some("width" | "columns" | "cols" | "w")) => Meaning::BoxColumns,
+        ("regions" | "regionmap" | "houses", _) => Meaning::Departure(Departure::ListedHouses),
+        ("isx", _) => Meaning::Departure(Departure::BuiltIn("x")),
+        _ if let Some(departure) = switch_named(name) => Meaning::Departure(departure),
+        ("constraints" | "extraconstraints" | "variantname" | "varianttype", _) => Meaning::Variant,
+        _ if ends(&["variant", "variants", "variation"]) && !whole.contains("invariant") => Meaning::Variant,
+        _ if ends(&["rules", "ruleset"]) => Meaning::Rules,
+        _ if ends(&["type", "types", "kind", "mode", "tags"]) || whole == "rule" => Meaning::Kind,
+        _ => Meaning::Other,
     }
 }
 
-/// The refusal of a puzzle for one of its rules. `source` says where the file has it.
-pub(super) fn unmodelled(rule: &str, source: &str) -> String {
-    format!(
-        "the puzzle has {rule} ({source}), which certoku does not model; without that it is another puzzle"
-    )
+/// The rule or variant that a key turns on.
+fn switch_named(name: &str) -> Option<Departure> {
+    let is_switch = |word: &&str| SWITCH_WORDS.iter().any(|switch| word.eq_ignore_ascii_case(switch));
+    let core: String = words(name).filter(|word| !is_switch(word)).take(8).collect();
+    Departure::named(&core).filter(|_| !is_statistic(&core))
 }
 
-/// Refuses a column or key that gives the puzzle a rule. `value` is its text.
-pub(super) fn refuse_rule(name: &str, value: &str, context: &Context) -> Parsed<()> {
-    let words = folded(value);
-    let is_off = matches!(&*words, "" | "0" | "false" | "no" | "none" | "null");
-    let is_classic = ["classic", "standard", "normal", "regular", "vanilla", "sudoku"]
-        .iter()
-        .any(|word| words.starts_with(word));
-    let has_variants = !context.options.houses.variants().is_empty();
-    match (meaning(name), rule_named(value)) {
-        _ if is_off => Ok(()),
-        (Meaning::Rule(key), _) if OTHER_RULE_KEYS.contains(&key) => match has_variants {
-            true => Ok(()),
-            false => Err(format!(
-                "{} may change the rules, and is not read; give the houses with --variant",
-                quote(name)
-            )),
-        },
-        (Meaning::Rule(rule), _) | (Meaning::Variant, Some(rule)) => Err(unmodelled(rule, &quote(name))),
-        (Meaning::Variant, None) if !is_classic && !has_variants => {
-            Err(format!("the file names the variant {}; give its houses with --variant", quote(value)))
-        }
-        _ => Ok(()),
+pub(super) fn role(name: &str) -> Option<Role> {
+    let parts: Vec<String> = words(name).take(8).map(folded).collect();
+    if parts.iter().any(|part| matches!(&**part, "not" | "non" | "no")) {
+        return None;
     }
+    let starts =
+        |start: &&str| parts.iter().any(|part| part.strip_prefix("is").unwrap_or(part).starts_with(start));
+    let named = ROLES.iter().find(|(_, known)| known.iter().any(starts)).map(|(role, _)| *role);
+    named.or_else(|| matches!(&*folded(name), "board" | "grid" | "cells" | "state").then_some(Role::State))
 }

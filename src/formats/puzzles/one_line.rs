@@ -5,7 +5,9 @@ use itertools::Itertools;
 use super::alphabet::may_be_blank;
 use super::cell_string::{read_classic, read_string};
 use super::context::{Cells, Context};
+use super::rules::{may_have_word, mention};
 use super::run::read_whole;
+use super::solution_label::Label;
 use crate::formats::parsing::{MIN_SIDE, Parsed};
 
 const SEPARATORS: &[u8] = b" \t,;#|:\"'`=&()[]{}<>/";
@@ -20,19 +22,34 @@ pub(super) fn read_plain_line(line: &[u8], context: &Context) -> Option<Found> {
     let (start, rest) = line.split_at_checked(81)?;
     if rest.first().is_none_or(separates)
         && !is_long(&rest)
-        && let Some(puzzle) = read_classic(start, context)
+        && let Some(mut puzzle) = read_classic(start, context)
     {
+        if !rest.is_empty()
+            && let Some(note) = mention(rest, context)
+        {
+            puzzle.notes.push(note);
+        }
         return Some((puzzle, None));
     }
     // Comments and documents start with a sign.
     line.first().filter(|&&first| first.is_ascii_alphanumeric() || first == b'.')?;
-    let mut grids = line.split(separates).filter(is_long).map(|field| read_classic(field, context));
-    let puzzle = grids.next()??;
-    match (grids.next(), grids.next()) {
-        (None, _) => Some((puzzle, None)),
-        (Some(Some(solution)), None) if solution.is_full() => Some((puzzle, Some(solution))),
-        _ => None,
+    // Only a line with words on it can name a rule, or call its grid a solution.
+    let mut has_words = false;
+    let fields = line.split(separates).inspect(|field| has_words |= !is_long(field) && may_have_word(field));
+    let mut grids = fields.filter(is_long).map(|field| read_classic(field, context));
+    let mut puzzle = grids.next()??;
+    let solution = match (grids.next(), grids.next()) {
+        (None, _) => None,
+        (Some(Some(solution)), None) if solution.is_full() => Some(solution),
+        _ => return None,
+    };
+    if has_words {
+        if Label::of(line).is_some() {
+            return None;
+        }
+        puzzle.notes.extend(mention(line, context));
     }
+    Some((puzzle, solution))
 }
 
 /// The words of a line, whatever separates them.
@@ -96,6 +113,11 @@ pub(super) fn read_spread_out(line: &str, context: &Context) -> Option<Parsed<Fo
             .filter(|(size, _)| *size >= 81);
         match grids.map(|(_, cells)| cells).at_most_one() {
             Ok(Some(cells)) => cells.map(|cells| (cells, None)),
+            _ if fields(line, context).count() == 82 => {
+                Err("the line has 82 fields, but a 9x9 puzzle has 81; \
+                 if one is a number or a rating, add a header that names the cells c1 to c81"
+                    .to_owned())
+            }
             _ => Err(format!(
                 "the line has {count} digits and dots, but no one puzzle stands apart from its text"
             )),

@@ -4,13 +4,21 @@ use std::collections::VecDeque;
 
 use super::Record;
 use super::context::quote;
-use super::names::rule_in_title;
+use super::lookalike::Lookalikes;
+use super::solution_label::{Label, Verdict};
 use crate::formats::ReadError;
 use crate::formats::parsing::Parsed;
 
+type Item = Result<Record, ReadError>;
+
 #[derive(Default)]
 pub(super) struct Output {
-    ready: VecDeque<Result<Record, ReadError>>,
+    ready: VecDeque<Item>,
+    /// The newest puzzle is kept back, since its solution or a remark on it may follow.
+    is_holding: bool,
+    /// The newest puzzle, if it had to be let go before anything followed it.
+    released: Option<Record>,
+    pub(super) lookalikes: Lookalikes,
     /// Whether anything, a puzzle or an error, has been queued.
     has_items: bool,
     /// The last item was a puzzle on one line, and no empty line has come since.
@@ -21,13 +29,40 @@ pub(super) struct Output {
     has_untitled: bool,
     /// The side of the last puzzle that was on one line.
     side: Option<usize>,
-    /// A note on the titles since the last item.
-    title_note: Option<String>,
+    /// The next grid is called a solution.
+    pub(super) label: Option<Label>,
+    /// Notes on text, each for the first puzzle from its line on.
+    notes: Vec<(usize, String)>,
 }
 
 impl Output {
-    pub(super) fn pop(&mut self) -> Option<Result<Record, ReadError>> {
-        self.ready.pop_front()
+    pub(super) fn pop(&mut self) -> Option<Item> {
+        if self.ready.len() > usize::from(self.is_holding) { self.ready.pop_front() } else { None }
+    }
+
+    /// Lets the newest puzzle go, so that a slow pipe gets its answers one by one.
+    pub(super) fn release(&mut self) -> Option<Item> {
+        if self.label.is_some() || self.lookalikes.are_waiting() {
+            return None;
+        }
+        self.stop_holding();
+        let item = self.ready.pop_front()?;
+        self.released = item.clone().ok();
+        Some(item)
+    }
+
+    /// Lets everything go at the end of the input.
+    pub(super) fn finish(&mut self) {
+        self.settle_lookalikes(None);
+        self.stop_holding();
+    }
+
+    /// Text with no puzzle after it is about the puzzle before it.
+    fn stop_holding(&mut self) {
+        if let Some(record) = self.ready.iter_mut().flatten().next_back() {
+            self.notes.drain(..).for_each(|(_, note)| record.add_note(note));
+        }
+        self.is_holding = false;
     }
 
     pub(super) fn has_items(&self) -> bool {
@@ -39,20 +74,81 @@ impl Output {
         self.ready.back_mut()?.as_mut().ok()
     }
 
-    #[inline]
-    pub(super) fn push(&mut self, mut item: Result<Record, ReadError>) {
-        if let (Some(note), Ok(record)) = (self.title_note.take(), &mut item) {
-            record.notes.push(note);
+    pub(super) fn add_note(&mut self, line: usize, note: String) {
+        if self.notes.iter().all(|(_, own)| *own != note) {
+            self.notes.push((line, note));
         }
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, item: Item) {
         self.has_untitled |= !self.has_title;
-        (self.has_items, self.has_title, self.is_in_list) = (true, false, false);
+        (self.has_title, self.is_in_list) = (false, false);
+        let side = item.as_ref().ok().map(side_of);
+        if self.lookalikes.are_waiting() {
+            self.settle_lookalikes(side);
+        }
+        self.lookalikes.side_before = side.or(self.lookalikes.side_before);
+        let item = match (self.label.take(), item) {
+            (Some(label), Ok(record)) => self.take_solution(label, record),
+            (_, item) => Some(item),
+        };
+        if let Some(item) = item {
+            self.enqueue(item);
+        }
+    }
+
+    #[inline]
+    fn enqueue(&mut self, mut item: Item) {
+        if let Ok(record) = &mut item
+            && !self.notes.is_empty()
+        {
+            let start = record.line;
+            self.notes.extract_if(.., |(line, _)| *line <= start).for_each(|(_, note)| record.add_note(note));
+        }
+        (self.has_items, self.is_holding, self.released) = (true, item.is_ok(), None);
         self.ready.push_back(item);
+    }
+
+    /// Gives a labelled grid to the puzzle before it. Returns what is left to queue.
+    fn take_solution(&mut self, label: Label, mut grid: Record) -> Option<Item> {
+        let mut released = self.released.take();
+        let has_items = self.has_items;
+        let mut puzzle = released.as_mut().or(self.last_record());
+        match label.judge(&grid, puzzle.as_deref()) {
+            Verdict::Claim(solution) => {
+                puzzle.as_mut()?.claimed_solution = Some(solution);
+                // A puzzle that has gone already comes once more, so that the claim is still checked.
+                return released.map(Ok);
+            }
+            Verdict::Fault(fault) => return Some(Err(ReadError::at(grid.line, fault))),
+            Verdict::Unattached if has_items => grid.add_note(
+                "a solution that does not directly follow its puzzle is read as a puzzle, and not compared"
+                    .to_owned(),
+            ),
+            Verdict::Unattached | Verdict::Puzzle => {}
+        }
+        Some(Ok(grid))
+    }
+
+    fn settle_lookalikes(&mut self, next_side: Option<usize>) {
+        for (line, settled) in self.lookalikes.settle(next_side) {
+            match settled {
+                Some(item) => self.enqueue(item.map_err(|fault| ReadError::at(line, fault))),
+                None => {
+                    self.add_note(0, "a line of dots beside a larger grid is read as decoration".to_owned())
+                }
+            }
+        }
     }
 
     /// Queues a puzzle that is on one line.
     pub(super) fn push_line(&mut self, line: usize, mut item: Parsed<Record>) {
         if let Ok(record) = &mut item {
-            let side = record.puzzle.geometry().side();
+            if self.lookalikes.keep_back(record) {
+                return;
+            }
+            let side = side_of(record);
             // A line that lost its end can have a smaller puzzle's length by chance.
             if let Some(before) = self.side.replace(side).filter(|&before| before != side) {
                 record.notes.push(format!("a {side}x{side} puzzle follows a {before}x{before} one"));
@@ -71,22 +167,20 @@ impl Output {
 
     /// Text is a title, unless it interrupts a list whose puzzles have none.
     pub(super) fn push_text(&mut self, line: usize, text: &str) {
+        self.label = Label::of(text.as_bytes());
         // An odd quote ends a field that began on the puzzle's line.
-        let is_meant = text.trim_end().ends_with(':') || text.matches('"').count() == 1;
+        let is_meant = text.trim_end().ends_with(':')
+            || text.matches('"').count() == 1
+            || self.label == Some(Label::Plain);
         if self.is_in_list && self.has_untitled && !is_meant {
             let fault = format!("{} is not a puzzle; if it is a remark, start it with #", quote(text.trim()));
             self.push_line(line, Err(fault));
         } else {
             self.has_title = true;
-            // Only a note, since "Killer" is also a name for a hard puzzle.
-            if let Some(rule) = text.split(|symbol: char| !symbol.is_alphabetic()).find_map(rule_in_title) {
-                let note =
-                    format!("the text mentions {rule}, which certoku does not model; only the grid is read");
-                match self.last_record() {
-                    Some(record) => record.notes.push(note),
-                    None => self.title_note = Some(note),
-                }
-            }
         }
     }
+}
+
+fn side_of(record: &Record) -> usize {
+    record.puzzle.geometry().side()
 }

@@ -10,10 +10,11 @@ use super::alphabet::may_be_blank;
 use super::cell_string::split_pairs;
 use super::context::Context;
 use super::table::split_fields;
+use super::wrapping::bare;
 use crate::formats::parsing::pattern;
 
 /// What is drawn between boxes.
-const BARS: [char; 3] = ['|', '!', ':'];
+pub(super) const BARS: [char; 3] = ['|', '!', ':'];
 pub(super) const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 
 /// What lies between a row and the one before.
@@ -93,24 +94,8 @@ fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(separates).filter(|word| !word.is_empty())
 }
 
-fn is_null(word: &str) -> bool {
-    matches!(word, "null" | "None")
-}
-
-/// The row without a remark after it, and without the brackets of a program's list.
-fn bare(line: &str) -> Cow<'_, str> {
-    let has_prose =
-        |text: &str| text.split(|symbol: char| !symbol.is_alphabetic()).any(|word| word.len() > 2);
-    let after_frame =
-        line.trim_start().starts_with(BARS).then(|| line.rfind(['|', '!']).map(|bar| bar + 1)).flatten();
-    let remark = [line.find(" # "), line.find("\t# "), line.find("//"), after_frame].into_iter().flatten();
-    let line = remark.filter(|&at| has_prose(&line[at..])).min().map_or(line, |at| &line[..at]);
-    let list = line.trim().trim_end_matches([',', ';']);
-    if list.starts_with(['[', '{', '(']) && list.ends_with([']', '}', ')']) {
-        Cow::Owned(list.replace(['[', ']', '{', '}', '(', ')', '\''], ""))
-    } else {
-        Cow::Borrowed(line)
-    }
+pub(super) fn is_null(word: &str) -> bool {
+    matches!(word, "null" | "None" | "NA")
 }
 
 pub(super) fn shape(line: &str, context: &Context) -> Shape {
@@ -166,6 +151,8 @@ pub(super) enum Style {
     Pairs,
     /// `1,,3`, without this many empty columns before and after.
     Fields { delimiter: char, before: usize, after: usize },
+    /// `1,,3` for a row of nine, from a program that leaves out the empty fields at the end.
+    Trimmed { delimiter: char },
     /// `1..|.5.`
     Symbols,
     /// `1 478 | 12`
@@ -193,6 +180,17 @@ impl Style {
             if width != 9 && after > 0 {
                 styles.push(Self::Fields { delimiter, before: 0, after: 1 });
             }
+            // One short row is more likely to have lost a delimiter.
+            let widths = || split.iter().map(Vec::len);
+            if delimiter != '|'
+                && split.len() == 9
+                && widths().max() == Some(9)
+                && widths().filter(|&width| width < 9).count() > 1
+                && split.iter().flatten().any(|cell| cell.is_empty())
+                && split.iter().all(|cells| cells.last() != Some(&""))
+            {
+                styles.push(Self::Trimmed { delimiter });
+            }
         }
         styles.extend([Self::Symbols, Self::Words]);
         styles
@@ -211,6 +209,10 @@ impl Style {
                 let kept = before..fields.len().checked_sub(after)?;
                 let mut margins = fields.get(..before)?.iter().chain(&fields[kept.end..]);
                 margins.all(|field| field.is_empty()).then(|| fields.get(kept).map(<[&str]>::to_vec))?
+            }
+            Self::Trimmed { delimiter } => {
+                let fields = split_fields(text, delimiter).filter(|fields| fields.last() != Some(&""))?;
+                Some(fields.into_iter().pad_using(9, |_| "").collect())
             }
             Self::Symbols | Self::Words if has_empty_field(text, &[',', ';']) => None,
             Self::Symbols => {

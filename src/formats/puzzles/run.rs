@@ -36,6 +36,10 @@ impl Run {
         self.rows.is_empty()
     }
 
+    pub(super) fn first_line(&self) -> Option<usize> {
+        self.rows.first().map(|row| row.line)
+    }
+
     pub(super) fn is_full(&self) -> bool {
         self.rows.len() >= MOST_ROWS || self.bytes >= MOST_BYTES
     }

@@ -1,5 +1,6 @@
 //! The player's progress in a Simple Sudoku game: moves after the grid, or further grids below it.
 
+use super::companions::narrows;
 use super::context::{Cells, Context, ENTRIES_LEFT_OUT, quote};
 use super::run::Item;
 use crate::formats::parsing::Parsed;
@@ -59,11 +60,7 @@ pub(super) fn unstack(items: &mut Vec<Item>, context: &Context) {
     let grids: Option<Vec<_>> =
         items.iter().map(|item| if let Item::Grid(Ok(grid)) = item { Some(grid) } else { None }).collect();
     let Some(grids @ [(line, first), .., (_, last)]) = grids.as_deref() else { return };
-    let narrows = |before: &Cells, after: &Cells| {
-        before.side == after.side
-            && before.marks.iter().zip(&after.marks).all(|(old, new)| (*new - *old).is_empty())
-    };
-    if grids.len() <= 3 && grids.windows(2).all(|pair| narrows(&pair[0].1, &pair[1].1)) {
+    if grids.len() <= 3 && grids.windows(2).all(|pair| narrows(&pair[0].1.marks, &pair[1].1.marks)) {
         let game = Game { line: *line, givens: first.clone(), state: last.marks.clone() };
         let cells =
             game.into_cells(context).with_note("stacked Simple Sudoku grids are read as one saved game");

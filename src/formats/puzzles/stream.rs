@@ -1,7 +1,8 @@
 //! Pulls puzzles out of a stream of bytes, one at a time.
 
-use std::io::Read;
+use std::io::{self, Read};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::Record;
 use super::context::Context;
@@ -15,9 +16,14 @@ use crate::limits::MAX_DOCUMENT_BYTES;
 
 type Item = Result<Record, ReadError>;
 
+/// A byte-order mark, and the second half of a CRLF, have arrived but are not in the lines' position.
+const UNCOUNTED_BYTES: usize = 4;
+
 pub(super) struct Stream<R> {
     /// `None` once the input has ended or failed.
-    lines: Option<Lines<R>>,
+    lines: Option<Lines<Metered<R>>>,
+    /// How far the input can be read without waiting for its writer.
+    at_hand: Arc<AtomicUsize>,
     reader: LineReader,
     /// The JSON or XML document that is being read.
     document: Option<Box<dyn Iterator<Item = Item> + Send>>,
@@ -28,7 +34,9 @@ pub(super) struct Stream<R> {
 impl<R: Read> Stream<R> {
     pub(super) fn new(input: R, context: Context) -> Result<Self, ReadError> {
         let reader = LineReader::new(Arc::new(context));
-        Ok(Self { lines: Some(Lines::new(input)?), reader, document: None, is_json_lines: false })
+        let at_hand = Arc::default();
+        let lines = Lines::new(Metered { input, total: 0, at_hand: Arc::clone(&at_hand) })?;
+        Ok(Self { lines: Some(lines), at_hand, reader, document: None, is_json_lines: false })
     }
 
     /// Reads one more line or document. False at the end of the input.
@@ -49,7 +57,7 @@ impl<R: Read> Stream<R> {
             self.reader.flush();
             self.reader.output.push(Err(line_over_limit(number)));
             // Go on at the next line, unless this one seems to have no end.
-            let is_within = |lines: &Lines<R>| lines.position() - start < MAX_DOCUMENT_BYTES;
+            let is_within = |lines: &Lines<_>| lines.position() - start < MAX_DOCUMENT_BYTES;
             while is_within(lines) && lines.next_line()?.is_some_and(|piece| piece.is_cut) {}
             return Ok(is_within(lines));
         } else {
@@ -86,16 +94,38 @@ impl<R: Read> Iterator for Stream<R> {
                 }
                 continue;
             }
-            self.lines.as_ref()?;
+            if self.lines.as_ref()?.position() + UNCOUNTED_BYTES >= self.at_hand.load(Ordering::Relaxed)
+                && let Some(item) = self.reader.release()
+            {
+                return Some(item);
+            }
             let progress = self.advance();
             if !matches!(progress, Ok(true)) {
                 self.lines = None;
                 self.reader.flush();
+                self.reader.output.finish();
                 let nothing = (!self.reader.output.has_items()).then(super::no_puzzle);
                 if let Some(error) = progress.err().or(nothing) {
                     self.reader.output.push(Err(error));
                 }
             }
         }
+    }
+}
+
+/// Notes how much of the input has arrived.
+struct Metered<R> {
+    input: R,
+    total: usize,
+    at_hand: Arc<AtomicUsize>,
+}
+
+impl<R: Read> Read for Metered<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.input.read(buffer)?;
+        self.total = self.total.saturating_add(count);
+        // A read that fills the buffer has most likely left more behind.
+        self.at_hand.store(if count == buffer.len() { usize::MAX } else { self.total }, Ordering::Relaxed);
+        Ok(count)
     }
 }

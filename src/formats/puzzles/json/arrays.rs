@@ -2,29 +2,25 @@
 
 use itertools::Itertools;
 
+use super::cells::{VALUE_KEYS, is_grid_of_marks, read_cells};
 use super::node::Node;
 use crate::formats::parsing::{Parsed, side_of};
 use crate::formats::puzzles::cell_words::read_words;
-use crate::formats::puzzles::context::{Cells, Context, ENTRIES_LEFT_OUT, cell_name, counted, quote};
-use crate::formats::puzzles::names::{Meaning, folded, meaning, unmodelled};
+use crate::formats::puzzles::context::{Cells, Context, counted, quote};
+use crate::formats::puzzles::names::{Meaning, grid_meaning};
 use crate::formats::puzzles::run::{Vote, read_whole, undecided, vote};
 use crate::formats::puzzles::table::read_field;
 use crate::formats::puzzles::{one_line, read_rows};
 use crate::limits::{MAX_LINE_BYTES, MAX_SIDE};
-
-/// The keys under which programs keep a cell's digit.
-const VALUE_KEYS: [&str; 6] = ["value", "val", "digit", "number", "num", "v"];
-
-/// Keys that say that a cell is a given, and keys that say that it is not.
-const GIVEN_KEYS: [&str; 9] =
-    ["given", "fixed", "initial", "clue", "readonly", "locked", "prefilled", "original", "preset"];
-const ENTRY_KEYS: [&str; 3] = ["editable", "modifiable", "userinput"];
 
 /// Whether an array holds puzzles, and not the cells or rows of one.
 pub(super) fn is_list(array: Node<'_>, context: &Context) -> Parsed<bool> {
     let Some(first) = array.first() else { return Ok(array.is_array()) };
     if first.is_object() {
         return Ok(!is_cell(first));
+    }
+    if first.first().is_some_and(|inner| inner.is_array()) && is_grid_of_marks(array) {
+        return Ok(false);
     }
     if first.first().is_some_and(|inner| inner.is_array()) || first.text().len() > MAX_LINE_BYTES {
         return Ok(first.first().is_none_or(|inner| inner.is_array()) || first.items().count() > MAX_SIDE);
@@ -61,9 +57,9 @@ fn is_cell(node: Node<'_>) -> bool {
     node.object().is_ok_and(|object| {
         let is_digit = |value: Node<'_>| !value.is_array() && !value.is_object() && value.text().len() < 12;
         let has_digit = object.members().any(|(key, value)| VALUE_KEYS.contains(&key) && is_digit(value));
-        let has_puzzle = object
-            .members()
-            .any(|(key, value)| matches!(meaning(key), Meaning::Puzzle { .. }) && !is_digit(value));
+        let has_puzzle = object.members().any(|(key, value)| {
+            matches!(grid_meaning(key), Some(Meaning::Puzzle { .. })) && !is_digit(value)
+        });
         !has_puzzle && (has_digit || !node.is_set())
     })
 }
@@ -144,54 +140,4 @@ pub(super) fn word(value: Node<'_>) -> Parsed<String> {
 
 pub(super) fn read_owned_words(words: &[String], side: usize, context: &Context) -> Parsed<Cells> {
     read_words(&words.iter().map(String::as_str).collect_vec(), side, context)
-}
-
-fn read_cells(cells: &[Node<'_>], side: usize, context: &Context) -> Parsed<Cells> {
-    let read = |(index, &cell)| {
-        read_cell(cell, index, side).map_err(|fault| format!("{}: {fault}", cell_name(index, side)))
-    };
-    let cells: Vec<(String, Option<bool>)> = cells.iter().enumerate().map(read).try_collect()?;
-    // Some programs mark only the givens, and others only the entries.
-    let marks_givens = cells.iter().any(|(_, is_given)| *is_given == Some(true));
-    let is_left_out = |(word, is_given): &(String, Option<bool>)| {
-        !is_given.unwrap_or(!marks_givens)
-            && !context.options.with_entries
-            && !matches!(&**word, "" | "0" | "." | "-1")
-    };
-    let words =
-        cells.iter().map(|cell| if is_left_out(cell) { String::new() } else { cell.0.clone() }).collect_vec();
-    let grid = read_owned_words(&words, side, context)?;
-    Ok(if cells.iter().any(is_left_out) { grid.with_note(ENTRIES_LEFT_OUT) } else { grid })
-}
-
-/// The cell's word, and whether it is a given if the cell says so.
-fn read_cell(cell: Node<'_>, index: usize, side: usize) -> Parsed<(String, Option<bool>)> {
-    if !cell.is_object() {
-        return Ok((word(cell)?, None));
-    }
-    let (mut value, mut is_given, mut has_other_number) = (None, None, false);
-    for (key, member) in cell.object()?.members() {
-        let name = folded(key);
-        let flag = name.strip_prefix("is").unwrap_or(&name);
-        let is_at = |place: usize| member.whole_number().is_some_and(|own| own == place || own == place + 1);
-        match &*name {
-            _ if VALUE_KEYS.contains(&&*name) && value.is_none() => value = Some(word(member)?),
-            _ if GIVEN_KEYS.contains(&flag) => is_given = Some(member.is_set()),
-            _ if ENTRY_KEYS.contains(&flag) => is_given = Some(!member.is_set()),
-            "row" if is_at(index / side) => {}
-            "col" | "column" if is_at(index % side) => {}
-            "row" | "col" | "column" => return Err("the cells are not listed row by row".to_owned()),
-            "region" => return Err("a region is not read here; give the houses with --variant".to_owned()),
-            _ => match meaning(key) {
-                Meaning::Rule(rule) if member.is_set() => return Err(unmodelled(rule, &quote(key))),
-                _ => has_other_number |= member.is_set() && member.number().is_some(),
-            },
-        }
-    }
-    match value {
-        None if has_other_number => {
-            Err(format!("expected the digit under \"value\" in {}", quote(cell.text())))
-        }
-        value => Ok((value.unwrap_or_default(), is_given)),
-    }
 }

@@ -6,7 +6,7 @@ use super::setting::{CellContent, Setting, boxes, house_cells, refusal};
 use crate::formats::parsing::Parsed;
 use crate::formats::puzzles::Record;
 use crate::formats::puzzles::context::{Context, quote};
-use crate::formats::puzzles::names::unmodelled;
+use crate::formats::puzzles::rules::unmodelled;
 use crate::grid::Cell;
 use crate::variant::BoxShape;
 

@@ -1,6 +1,8 @@
 //! Reads the puzzles of one JSON document, however it nests them.
 
 mod arrays;
+mod beside;
+mod cells;
 mod fpuzzles;
 mod node;
 mod setting;
@@ -13,8 +15,9 @@ use serde::de::IgnoredAny;
 
 use self::arrays::{is_list, read_grid, short_string};
 use self::node::{Node, Object};
+use super::companions::reconcile;
 use super::context::{Cells, Context, LineCounter, quote};
-use super::names::{Meaning, folded, meaning, refuse_rule};
+use super::names::{Meaning, folded, grid_meaning};
 use super::one_line::in_solution;
 use super::{Record, table};
 use crate::formats::ReadError;
@@ -39,18 +42,20 @@ pub(super) struct JsonPuzzles {
     lines: LineCounter,
     /// For each list that is being read, the offset of its next item. The document itself comes first.
     lists: Vec<usize>,
+    /// Notes on the keys beside a list, which go with its first puzzle.
+    notes: Vec<String>,
     context: Arc<Context>,
 }
 
 enum Visit<'a> {
     Puzzle(Record),
-    List(Node<'a>),
+    List(Node<'a>, Vec<String>),
 }
 
 impl JsonPuzzles {
     pub(super) fn new(text: String, first_line: usize, context: Arc<Context>) -> Result<Self, ReadError> {
         check_syntax(&text, first_line)?;
-        Ok(Self { text, lines: LineCounter::new(first_line), lists: vec![0], context })
+        Ok(Self { text, lines: LineCounter::new(first_line), lists: vec![0], notes: Vec::new(), context })
     }
 }
 
@@ -81,8 +86,14 @@ impl Iterator for JsonPuzzles {
             let offset_of = |node: Node<'_>| node.text().as_ptr().addr() - self.text.as_ptr().addr();
             let line = self.lines.line_at(&self.text, offset_of(node));
             match visit(node, line, self.lists.len(), &self.context) {
-                Ok(Visit::List(list)) => self.lists.push(offset_of(list) + 1),
-                Ok(Visit::Puzzle(record)) => return Some(Ok(record)),
+                Ok(Visit::List(list, notes)) => {
+                    self.lists.push(offset_of(list) + 1);
+                    self.notes = self.notes.drain(..).chain(notes).unique().collect();
+                }
+                Ok(Visit::Puzzle(mut record)) => {
+                    record.notes.append(&mut self.notes);
+                    return Some(Ok(record));
+                }
                 Err(fault) => return Some(Err(ReadError::at(line, fault))),
             }
         }
@@ -118,9 +129,11 @@ fn visit<'a>(node: Node<'a>, line: usize, depth: usize, context: &Context) -> Pa
     if node.is_object() {
         visit_object(&node.object()?, line, depth, context)
     } else if is_list(node, context)? {
-        Ok(Visit::List(node))
+        Ok(Visit::List(node, Vec::new()))
     } else {
-        context.record(line, read_grid(node, context)?, None).map(Visit::Puzzle)
+        let grid = read_grid(node, context)?;
+        let solution = cells::read_claim(node, grid.side, context)?;
+        context.record(line, grid, solution).map(Visit::Puzzle)
     }
 }
 
@@ -128,38 +141,56 @@ fn visit_object<'a>(object: &Object<'a>, line: usize, depth: usize, context: &Co
     if let Some(record) = read_setting(object, line, context) {
         return record.map(Visit::Puzzle);
     }
-    let is_rule = |key| matches!(meaning(key), Meaning::Rule(_) | Meaning::Variant);
-    for (key, value) in object.members().filter(|(key, value)| is_rule(key) && value.is_set()) {
-        refuse_rule(key, &value.plain_text(), context)?;
-    }
-    let rank = |(key, value): &(&str, Node<'_>)| match meaning(key) {
-        // `givens` and `clues` may be counts.
-        Meaning::Puzzle { rank } => {
-            (!value.text().starts_with(|c: char| c.is_ascii_digit()) || rank == 0).then_some(rank)
+    let rank = |(key, value): &(&str, Node<'_>)| match grid_meaning(key) {
+        // `clues` may be a count, `puzzle` a serial number and `initial` a flag or a mask.
+        Some(Meaning::Puzzle { rank }) if table::is_count(value.text().trim_matches('"')) => {
+            (rank == 0).then_some(usize::MAX)
         }
-        _ => (WRAPPER_KEYS.contains(&&*folded(key)) && value.number().is_none()).then_some(usize::MAX),
+        Some(Meaning::Puzzle { .. }) if is_flags(*value) => Some(usize::MAX),
+        Some(Meaning::Puzzle { rank }) => Some(rank),
+        _ => (WRAPPER_KEYS.contains(&&*folded(key)) && value.number().is_none()).then_some(usize::MAX - 1),
     };
     let named =
         object.members().filter_map(|member| Some((rank(&member)?, member))).min_by_key(|(rank, _)| *rank);
+    let declarations = beside::declarations(object, named.map_or("", |(_, (key, _))| key), context)?;
     let Some((_, (key, value))) = named else {
         let keys = object.members().take(8).map(|(key, _)| quote(key)).join(", ");
         return Err(format!("no puzzle found: expected a key such as \"puzzle\" or \"grid\" among [{keys}]"));
     };
-    let solution = object.members().find(|(key, value)| meaning(key) == Meaning::Solution && value.is_set());
+    let solution =
+        object.members().find(|(key, value)| grid_meaning(key) == Some(Meaning::Solution) && value.is_set());
     let in_key = |fault| if value.is_object() { fault } else { format!("{}: {fault}", quote(key)) };
     match (visit(value, line, depth + 1, context).map_err(in_key)?, solution) {
-        (Visit::Puzzle(mut record), Some((name, solution))) => {
+        (Visit::Puzzle(mut record), solution) => {
             let side = record.puzzle.geometry().side();
-            let cells = read_solution(name, solution, context)?.map(|cells| context.in_reading_order(cells));
-            record.claimed_solution = cells.map(|cells| cells.into_solution(side)).transpose()?;
+            if let Some((name, solution)) = solution {
+                let cells =
+                    read_solution(name, solution, context)?.map(|cells| context.in_reading_order(cells));
+                record.claimed_solution = cells.map(|cells| cells.into_solution(side)).transpose()?;
+            }
+            let others = beside::other_members(object, &[key, solution.map_or(key, |(name, _)| name)]);
+            let companions = others
+                .iter()
+                .filter_map(|(name, value)| Some((name.as_str(), beside::companion(*value, side, context)?)));
+            reconcile(&mut record, key, companions.collect(), context)?;
+            record.notes.extend(declarations.finish(Some(side), context)?);
             Ok(Visit::Puzzle(record))
         }
-        (Visit::List(_), Some((name, _))) => Err(format!(
+        (Visit::List(..), Some((name, _))) => Err(format!(
             "{} stands beside a list of puzzles; put each solution in its puzzle's object",
             quote(name)
         )),
-        (visit, None) => Ok(visit),
+        (Visit::List(list, mut notes), None) => {
+            notes.extend(declarations.finish(None, context)?);
+            Ok(Visit::List(list, notes))
+        }
     }
+}
+
+/// Whether a value is `true` or `false`, or an array of them.
+fn is_flags(value: Node<'_>) -> bool {
+    let start = value.text().trim_start_matches(|symbol: char| symbol == '[' || symbol.is_whitespace());
+    start.starts_with("true") || start.starts_with("false")
 }
 
 /// Of a list of solutions, as certoku writes one, the first is the claim.

@@ -3,13 +3,16 @@
 use itertools::Itertools;
 
 use super::arrays::{read_grid, read_owned_words, word};
+use super::cells::read_marks;
 use super::node::Node;
 use crate::formats::parsing::Parsed;
 use crate::formats::puzzles::Record;
 use crate::formats::puzzles::context::{Cells, Context, ENTRIES_LEFT_OUT, assemble, cell_name, quote};
-use crate::formats::puzzles::names::{folded, rule_named, unmodelled};
+use crate::formats::puzzles::declarations::RULES_NOT_INTERPRETED;
+use crate::formats::puzzles::names::folded;
 use crate::formats::puzzles::one_line::in_solution;
-use crate::grid::{Cell, Digit, DigitSet};
+use crate::formats::puzzles::rules::{Departure, rule_named, unmodelled};
+use crate::grid::Cell;
 use crate::limits::{MAX_HOUSES, MAX_SIDE};
 use crate::variant::{BoxShape, Variant};
 
@@ -108,8 +111,7 @@ impl Setting {
             self.extra_houses.retain(|house| !regions.contains(house));
         }
         variants.extend(self.extra_variants());
-        let has_houses = !variants.is_empty() || !houses.variants().is_empty();
-        grid.notes.extend(check_rules_text(&self.rules_text, has_houses)?);
+        grid.notes.extend(check_rules_text(&self.rules_text, !variants.is_empty(), context)?);
         grid.notes.append(&mut self.notes);
         let houses = variants.into_iter().fold(houses, |houses, variant| houses.with_variant(variant));
         assemble(line, houses.geometry(self.side).map_err(|error| error.to_string())?, grid, self.solution)
@@ -169,14 +171,21 @@ pub(super) fn refusal(key: &str) -> String {
 }
 
 /// Some rules exist only in words. Those that the text names are refused, and a note covers the rest.
-fn check_rules_text(text: &str, has_houses: bool) -> Parsed<Option<String>> {
+fn check_rules_text(text: &str, has_houses: bool, context: &Context) -> Parsed<Option<String>> {
     let text = text.replace("\\n", " ");
     let words = || text.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '-');
     let parts = || words().flat_map(|word| std::iter::once(word).chain(word.split('-')));
     if let Some((word, rule)) = parts().find_map(|word| Some((word, rule_named(word)?))) {
         return Err(unmodelled(rule, &format!("its rules say {}", quote(word))));
     }
-    if let Some(word) = parts().find(|word| HOUSE_WORDS.iter().any(|start| folded(word).starts_with(start)))
+    let is_missing = |word: &&str| {
+        let start = HOUSE_WORDS.iter().find(|start| folded(word).starts_with(**start));
+        start.is_some_and(|start| {
+            let named = Departure::named(start).is_some_and(|houses| houses.is_in_options(context));
+            !named && !Departure::ListedHouses.is_in_options(context)
+        })
+    };
+    if let Some(word) = parts().find(is_missing)
         && !has_houses
     {
         return Err(format!(
@@ -184,8 +193,7 @@ fn check_rules_text(text: &str, has_houses: bool) -> Parsed<Option<String>> {
             quote(word)
         ));
     }
-    let note = "the puzzle's written rules are not interpreted; only its houses count";
-    Ok((!text.trim().is_empty()).then(|| note.to_owned()))
+    Ok((!text.trim().is_empty()).then(|| RULES_NOT_INTERPRETED.to_owned()))
 }
 
 fn read_contents(cells: &[CellContent<'_>], side: usize, context: &Context) -> Parsed<Cells> {
@@ -221,10 +229,4 @@ fn read_contents(cells: &[CellContent<'_>], side: usize, context: &Context) -> P
         cell.notes.is_some() || (!cell.is_given && cell.value.is_some_and(Node::is_set))
     };
     Ok(if !with_entries && cells.iter().any(is_played) { grid.with_note(ENTRIES_LEFT_OUT) } else { grid })
-}
-
-fn read_marks(list: Node<'_>, side: usize) -> Parsed<DigitSet> {
-    let digit = |mark: Node<'_>| mark.whole_number().filter(|&number| number <= side).and_then(Digit::new);
-    let marks = list.items().map(digit).collect::<Option<DigitSet>>().filter(|_| list.is_array());
-    marks.ok_or_else(|| format!("{} is not a list of pencil marks from 1 to {side}", quote(list.text())))
 }

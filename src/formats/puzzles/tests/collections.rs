@@ -63,8 +63,30 @@ fn titles_comments_and_rules_are_passed_over() {
 }
 
 #[test]
-fn a_title_that_names_a_rule_gets_a_note() {
-    assert!(only(&format!("Killer Sudoku 4\n{PUZZLE}")).notes[0].contains("killer cages"));
+fn a_puzzle_in_a_comment_is_noted() {
+    assert_eq!(outline(&format!("#3a {PUZZLE}\n#4. {PUZZLE}")), [good(1), good(2)]);
+    assert_noted(&only(&format!("# 2 {PUZZLE}\n{PUZZLE}")), "line 1 is a comment");
+    assert_noted(&only(&format!("{PUZZLE}\n//{PUZZLE}\n")), "line 2 is a comment");
+}
+
+#[test]
+fn a_rule_or_a_number_is_no_small_puzzle_beside_a_large_one() {
+    let (dots, grid) = (".".repeat(16), rows(PUZZLE, ".", "").join("\n"));
+    for text in [
+        format!("{dots}\nTitle\n{dots}\n{grid}"),
+        format!("Easy {dots} 1\n{grid}"),
+        format!("{PUZZLE}\n{}\n", ".".repeat(36)),
+    ] {
+        let record = only(&text);
+        assert_eq!(record.puzzle.to_string(), PUZZLE);
+        assert_noted(&record, "read as decoration");
+    }
+    let small = "1..4.4..2..3.3.1";
+    assert_eq!(outline(&format!("{PUZZLE}\n{dots}\n{small}"))[1], (2, Some(dots.clone())));
+    assert_eq!(outline(&["1100000000000000"; 40].join("\n")).len(), 40);
+    let items = read(format!("2024010112341234\n{PUZZLE}"));
+    assert!(matches!(&items[..], [Err(error), Ok(_)] if error.message().contains("may be a number")));
+    assert_eq!(only("2024010112341234").puzzle.to_string(), "2.24.1.112341234");
 }
 
 #[test]
@@ -139,11 +161,28 @@ fn collections_stream() {
         PUZZLE,
         &grid,
         "1..4.4..2..3.3.1",
+        "................",
+        &format!("Puzzle: {PUZZLE}\nSolution: {SOLUTION}"),
         &format!("{{\"puzzle\":\"{PUZZLE}\"}}"),
         &format!("puzzle,a\n{PUZZLE},1"),
     ] {
         let input = Endless(format!("{entry}\n").into_bytes().into_iter().cycle());
         assert_eq!(read_puzzles(input, &ReadOptions::default()).take(3000).flatten().count(), 3000);
+    }
+}
+
+#[test]
+fn a_puzzle_comes_out_before_a_slow_writer_sends_more() {
+    struct NeverAsked;
+    impl Read for NeverAsked {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("the reader waited for more input")
+        }
+    }
+    for ending in ["\n", "\r\n"] {
+        let line = format!("{PUZZLE}{ending}");
+        let first = read_puzzles(line.as_bytes().chain(NeverAsked), &ReadOptions::default()).next();
+        assert_eq!(first.unwrap().unwrap().line, 1);
     }
 }
 

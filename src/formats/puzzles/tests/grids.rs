@@ -64,6 +64,21 @@ pub(super) fn spellings(grid: &str) -> Vec<String> {
         grid.chars().map(|symbol| char::from_u32(u32::from(symbol) + 0xfee0).unwrap()).collect(),
         spaced.join("\n").replace(' ', "\u{a0}"),
         dots.join("\n").replace("...", "…"),
+        format!("board = [[{}]]", rows(grid, "0", ", ").join("], [")),
+        format!("Input: board = [[\"{}\"]]", rows(grid, ".", "\",\"").join("\"],[\"")),
+        format!("board = [[{}]]", rows(grid, "0", ",").join("],\n  [")),
+        format!("array([[{}]], dtype=int8)", rows(grid, "0", ", ").join("],\n  [")),
+        format!("A = [{}];", rows(grid, "0", " ").join(";\n")),
+        format!("puzzle:\n{}", each(&rows(grid, "0", ", "), |_, row| format!("  - [{row}]"))),
+        each(&dots, |_, row| format!("> {row}")),
+        each(&dots, |index, row| format!("{}. {row}", index + 1)),
+        each(&dots, |index, row| format!("Row {}: {row}", index + 1)),
+        barred(&zeros, 1, "-").join("\n"),
+        format!(
+            "\"\",{}\n{}",
+            (1..10).map(|column| format!("\"V{column}\"")).join(","),
+            each(&rows(grid, "NA", ","), |index, row| format!("\"{}\",{row}", index + 1))
+        ),
     ];
     for blank in ["0", "_", "*", "-", "x", "X", "?"] {
         spellings.extend([
@@ -112,6 +127,21 @@ fn a_cell_that_is_no_digit_is_named() {
     for cell in ["NaN", "n/a", "#N/A", "about 5", "5.5", "-5", "55", "56", "x"] {
         assert_refused(&csv.replacen('5', cell, 1), "r1c1 holds");
     }
+}
+
+#[test]
+fn a_line_that_counts_the_columns_does_not_replace_a_lost_row() {
+    let eight = rows(PUZZLE, ".", " ")[..8].join("\n");
+    for rule in ["-----------------", "------+-----+----", ""] {
+        assert_refused(&format!("1 2 3 4 5 6 7 8 9\n{rule}\n{eight}"), "set off like a header");
+    }
+    assert_noted(&only(&format!("1 2 3 4 5 6 7 8 9\n{eight}")), "read as cells");
+}
+
+#[test]
+fn a_full_stop_is_dropped_only_where_it_is_no_cell() {
+    assert_eq!(only(&format!("Try {}.", PUZZLE.replace('.', "0"))).puzzle.to_string(), PUZZLE);
+    assert_refused(&format!("Try {PUZZLE}."), "if the last point ends a sentence");
 }
 
 #[test]

@@ -1,11 +1,16 @@
 //! Tests of `read_puzzles` as a whole, and what they share.
 
 mod collections;
+mod declarations;
 mod documents;
 mod fixtures;
 mod grids;
 mod properties;
+mod saved_games;
+mod sheets;
 mod sizes;
+mod solutions;
+mod tables;
 
 use itertools::Itertools;
 
@@ -50,6 +55,11 @@ fn assert_refused_with(text: &str, options: &ReadOptions, why: &str) {
 #[track_caller]
 fn assert_refused(text: &str, why: &str) {
     assert_refused_with(text, &ReadOptions::default(), why);
+}
+
+#[track_caller]
+fn assert_noted(record: &Record, what: &str) {
+    assert!(record.notes.iter().any(|note| note.contains(what)), "expected {what:?} in {:?}", record.notes);
 }
 
 /// Each item's line, and its puzzle or `None` for an error.

@@ -1,0 +1,60 @@
+//! Text such as `Solution:`, which makes the next grid a claim about the puzzle before it.
+
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
+
+use super::Record;
+use super::context::Cells;
+use crate::grid::Grid;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Label {
+    /// `Solution:` and no more.
+    Plain,
+    /// Such as `Solution to puzzle 3` or `Solved in 4 ms`, which may head something else.
+    Worded,
+}
+
+/// What a labelled grid is.
+pub(super) enum Verdict {
+    Claim(Grid),
+    Fault(String),
+    /// A full grid that belongs to some other puzzle.
+    Unattached,
+    Puzzle,
+}
+
+impl Label {
+    /// The label with which a line starts.
+    pub(super) fn of(line: &[u8]) -> Option<Self> {
+        static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+            let start = r"(?i-u)^[^a-z0-9.]*((the|its|unique|final|full|puzzle|sudoku)[ _])?";
+            let plain =
+                r"(solution|solved|answer)([ _](grid|board|puzzle|sudoku|is))?[^a-z0-9.=]*($|=|[0-9.]{16})";
+            [r"(solution|solved|answer)", plain]
+                .map(|rest| Regex::new(&format!("{start}{rest}")).expect("a fixed pattern"))
+        });
+        let [worded, plain] = &*PATTERNS;
+        worded.is_match(line).then(|| if plain.is_match(line) { Self::Plain } else { Self::Worded })
+    }
+
+    pub(super) fn judge(self, grid: &Record, before: Option<&Record>) -> Verdict {
+        let cells =
+            |record: &Record| Cells::new(record.puzzle.geometry().side(), record.puzzle.all_marks().to_vec());
+        let own = cells(grid);
+        let is_full = own.is_full();
+        let puzzle = before.filter(|before| before.claimed_solution.is_none()).map(cells);
+        // A wrong solution still keeps most givens, and another puzzle's keeps few.
+        let belongs = |puzzle: &Cells| {
+            let kept = puzzle.marks.iter().zip(&own.marks).filter(|(old, new)| old == new && old.len() == 1);
+            self == Self::Plain || (is_full && kept.count() * 2 > puzzle.givens().count())
+        };
+        match puzzle.filter(|puzzle| !puzzle.is_full() && grid.claimed_solution.is_none() && belongs(puzzle))
+        {
+            Some(puzzle) => own.into_solution(puzzle.side).map_or_else(Verdict::Fault, Verdict::Claim),
+            None if is_full => Verdict::Unattached,
+            None => Verdict::Puzzle,
+        }
+    }
+}

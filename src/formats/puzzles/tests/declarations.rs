@@ -1,0 +1,102 @@
+//! Rules, variants and boxes that a file declares or mentions beside its grid.
+
+use serde_json::{Value, json};
+
+use super::*;
+use crate::{Houses, Variant};
+
+fn beside(mut keys: Value) -> String {
+    keys["puzzle"] = json!(PUZZLE);
+    keys.to_string()
+}
+
+fn with_variant(name: &str) -> ReadOptions {
+    let houses = Houses::default().with_variant(Variant::named(name).unwrap());
+    ReadOptions { houses, ..ReadOptions::default() }
+}
+
+#[test]
+fn a_declared_rule_is_refused_by_name() {
+    for (keys, why) in [
+        (json!({"variant": "classic + thermo"}), "thermometers"),
+        (json!({"variant": "Sudoku Killer"}), "killer cages"),
+        (json!({"variant": "classic zipper"}), "not read (\"variant\" says \"classic zipper\")"),
+        (json!({"variants": ["classic", "antiknight"]}), "anti-knight"),
+        (json!({"variants": [{"name": "Anti King"}]}), "anti-king"),
+        (json!({"gameType": "killer"}), "killer cages"),
+        (json!({"rules": "Normal rules. Non-consecutive."}), "non-consecutive"),
+        (json!({"rules": {"cages": [{"sum": 3}]}}), "killer cages"),
+        (json!({"meta": {"options": {"hasArrows": true}}}), "arrows"),
+        (json!({"houses": [{"name": "j1"}]}), "--variant FILE"),
+    ] {
+        for options in [ReadOptions::default(), with_variant("latin")] {
+            assert_refused_with(&beside(keys.clone()), &options, why);
+        }
+    }
+    assert_refused(&json!({"type": "killer", "puzzles": [PUZZLE]}).to_string(), "killer cages");
+    assert_refused(&format!("#,puzzle,type\n1,{PUZZLE},killer"), "killer cages");
+}
+
+#[test]
+fn a_declared_variant_needs_its_own_option() {
+    for (key, value, name) in [
+        ("variant", "Sudoku X", "x"),
+        ("variant", "sudoku-x", "x"),
+        ("type", "X", "x"),
+        ("isDiagonal", "true", "x"),
+        ("variant", "Hyper Sudoku", "windoku"),
+        ("variants", "pandiagonal", "pandiagonal"),
+    ] {
+        for text in [beside(json!({key: value})), format!("puzzle,{key}\n{PUZZLE},{value}")] {
+            assert_refused(&text, &format!("--variant {name}"));
+            assert_refused_with(&text, &with_variant("latin"), &format!("--variant {name}"));
+            assert_eq!(only_with(&text, &with_variant(name)).puzzle.to_string(), PUZZLE);
+        }
+    }
+}
+
+#[test]
+fn harmless_keys_pass_without_a_note() {
+    let keys = json!({
+        "variant": "Classic 9x9 Sudoku", "variants": [], "type": "easy", "tags": ["x-wing", "minimum"], "box": "3x3",
+        "symmetry": "diagonal", "options": {"antiknight": false}, "solved": true, "solution_count": 1,
+    });
+    assert_eq!(only(&beside(keys)).notes, [""; 0]);
+}
+
+#[test]
+fn declared_boxes_must_be_the_ones_in_use() {
+    let six = format!("1{}", ".".repeat(35));
+    for text in [
+        json!({"puzzle": six, "box": "3x2"}).to_string(),
+        json!({"puzzle": six, "box": {"rows": 3, "cols": 2}}).to_string(),
+        json!({"puzzle": six, "boxWidth": 2}).to_string(),
+        format!("puzzle,box_height,box_width\n{six},3,2"),
+    ] {
+        assert_refused(&text, "read it with --box 3x2");
+        assert_refused_with(&text, &with_boxes("2x3"), "the file has 3x2 boxes, but --box asks for 2x3");
+        assert_eq!(only_with(&text, &with_boxes("3x2")).puzzle.to_string(), six);
+    }
+}
+
+#[test]
+fn text_that_names_a_rule_gets_a_note() {
+    let grid = rows(PUZZLE, ".", "").join("\n");
+    for (text, what) in [
+        (format!("Killer Sudoku 4\n{PUZZLE}"), "killer cages"),
+        (format!("# Killer Sudoku\n{PUZZLE}"), "killer cages"),
+        (format!("{PUZZLE}\n# Killer Sudoku\n"), "killer cages"),
+        (format!("{PUZZLE} anti-knight"), "anti-knight"),
+        (format!("anti-king,{PUZZLE}"), "anti-king"),
+        (format!("Sudoku X\n{grid}"), "--variant x"),
+        (format!("{grid}\nA jigsaw"), "--variant FILE"),
+        (format!("name,puzzle\nThermo 3,{PUZZLE}"), "thermometers"),
+        (beside(json!({"title": "Windoku"})), "--variant windoku"),
+    ] {
+        assert_noted(&only(&text), what);
+    }
+    assert_eq!(only_with(&format!("Sudoku X\n{grid}"), &with_variant("x")).notes, [""; 0]);
+    let noted =
+        read(format!("{grid}\n\nKiller\n{grid}")).into_iter().flatten().map(|record| record.notes.len());
+    assert_eq!(noted.collect_vec(), [0, 1]);
+}

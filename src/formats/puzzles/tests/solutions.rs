@@ -1,0 +1,74 @@
+//! Solutions that a file offers under another name, or below its puzzle.
+
+use std::io::Read;
+
+use serde_json::json;
+
+use super::*;
+
+/// A valid grid that does not solve `PUZZLE`.
+fn wrong() -> String {
+    SOLUTION.replace('1', "x").replace('2', "1").replace('x', "2")
+}
+
+fn claim(record: &Record) -> Option<String> {
+    record.claimed_solution.as_ref().map(ToString::to_string)
+}
+
+#[test]
+fn a_full_grid_beside_the_puzzle_is_a_claim() {
+    let wrong = wrong();
+    for name in ["solved", "puzzle_solution", "target"] {
+        for text in
+            [format!("puzzle,{name}\n{PUZZLE},{wrong}"), json!({"puzzle": PUZZLE, name: wrong}).to_string()]
+        {
+            assert_eq!(claim(&only(&text)), Some(wrong.clone()), "{text}");
+        }
+    }
+    let cell =
+        |(given, digit): (char, char)| json!({"value": given.to_digit(10), "solution": digit.to_digit(10)});
+    let cells = json!(PUZZLE.chars().zip(wrong.chars()).map(cell).collect_vec());
+    assert_eq!(claim(&only(&cells.to_string())), Some(wrong.clone()));
+    assert_refused(&format!("puzzle,solved\n{PUZZLE},{}", &wrong[1..]), "the solution cannot be read");
+    assert_refused(&format!("puzzle,solved\n{PUZZLE},.{}", &wrong[1..]), "no digit in r1c1");
+    assert_eq!(claim(&only(&format!("puzzle,solved\n{PUZZLE},yes"))), None);
+}
+
+#[test]
+fn a_labelled_grid_is_a_claim_about_the_puzzle_before_it() {
+    let wrong = wrong();
+    let [puzzle, solution] = [PUZZLE, &wrong].map(|grid| rows(grid, ".", "").join("\n"));
+    for text in [
+        format!("Puzzle: {PUZZLE}\nSolution: {wrong}\n"),
+        format!("{PUZZLE}\nSolution\n{wrong}\n"),
+        format!("Puzzle:\n{puzzle}\n\nSolution:\n{solution}\n"),
+        format!("{puzzle}\n# Answer to no. 3\n{solution}\n"),
+        format!("[Puzzle]\n{puzzle}\n[Solution]\n{solution}"),
+        format!("{PUZZLE}\nsolution = [[{}]]", rows(&wrong, "0", ", ").join("], [")),
+    ] {
+        let record = only(&text);
+        assert_eq!(
+            (record.puzzle.to_string(), claim(&record)),
+            (PUZZLE.into(), Some(wrong.clone())),
+            "{text}"
+        );
+    }
+    let items = read(format!("{PUZZLE}\nSolution: .{}", &wrong[1..]));
+    assert!(matches!(&items[..], [Ok(_), Err(error)] if error.message().contains("no digit in r1c1")));
+}
+
+#[test]
+fn a_label_does_not_tie_unrelated_grids() {
+    assert_eq!(outline(&format!("{PUZZLE}\n\nSolved by singles\n{PUZZLE}")).len(), 2);
+    let other: String = SOLUTION.chars().rev().collect();
+    let records = read(format!("{PUZZLE}\n\nSolution 1:\n{other}")).into_iter().flatten().collect_vec();
+    assert_eq!(claim(&records[0]), None);
+    assert_noted(&records[1], "not compared");
+}
+
+#[test]
+fn a_solution_that_arrives_late_is_still_a_claim() {
+    let (first, second) = (format!("{PUZZLE}\n"), format!("Solution: {}\n", wrong()));
+    let records = read_puzzles(first.as_bytes().chain(second.as_bytes()), &ReadOptions::default());
+    assert_eq!(records.flatten().map(|record| claim(&record)).collect_vec(), [None, Some(wrong())]);
+}
