@@ -113,3 +113,12 @@ fn our_own_trace_is_not_read_with_other_boxes() {
     let run = piped(&["certify", "-", "--box", "3x2", "--format", "json"], trace);
     assert_eq!(run.exits(0).object()["claimed_solution"], "match");
 }
+
+#[test]
+fn our_own_diagnosis_reads_back() {
+    let open = format!("{}{}", ".".repeat(18), &PUZZLE[18..]);
+    for format in ["json", "csv"] {
+        let saved = certoku(&["certify", &open, "--explain", "--format", format]).exits(1).stdout;
+        assert_eq!(piped(&["certify", "-", "--format", "json"], saved).exits(1).object()["puzzle"], *open);
+    }
+}

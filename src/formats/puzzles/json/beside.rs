@@ -66,7 +66,8 @@ fn declare(
 /// The keys that may hold another grid, with those of objects one level down.
 pub(super) fn other_members<'a>(object: &Object<'a>, taken: &[&str]) -> Vec<(String, Node<'a>)> {
     let mut members = Vec::new();
-    for (key, value) in object.members().filter(|(key, _)| !taken.contains(key)) {
+    // certoku's own diagnosis lists clues that are not the givens.
+    for (key, value) in object.members().filter(|(key, _)| !taken.contains(key) && *key != "diagnosis") {
         match value.is_object().then(|| value.object().ok()).flatten() {
             Some(inner) => {
                 members.extend(inner.members().map(|(own, value)| (format!("{key}.{own}"), value)))
