@@ -1,5 +1,6 @@
 //! Forcing chains and nets: a few assumptions, of which one must hold, and a branch from each.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 
 use itertools::Itertools;
@@ -22,11 +23,13 @@ pub(super) fn find(
     reach: Reach,
     deadline: Deadline,
 ) -> Result<Found, TimedOut> {
-    let graph = match reach {
-        Reach::Chain(links) => Some(Graph::new(layout, links, goal.candidate.digit)),
-        Reach::Groups => Some(Graph::new(layout, Links::GroupedAndSets, goal.candidate.digit)),
+    let links = match reach {
+        Reach::Chain(links) => Some(links),
+        Reach::Groups => Some(Links::GroupedAndSets),
         _ => None,
     };
+    // A net needs the graph only if its singles and intersections fall short.
+    let graph = LazyCell::new(|| links.map(|links| Graph::new(layout, links, goal.candidate.digit)));
     let chain = |assumption| graph.as_ref()?.chain(assumption, goal, usize::MAX);
     // Several splits share an assumption.
     let mut followed: HashMap<Literal, Found> = HashMap::new();
