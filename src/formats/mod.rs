@@ -10,3 +10,4 @@ pub(crate) mod text;
 pub(crate) mod traces;
 
 pub use error::ReadError;
+pub(crate) use parsing::plural;

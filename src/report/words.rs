@@ -6,6 +6,7 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use crate::formats::json::is_dangerous;
+pub(crate) use crate::formats::plural;
 use crate::grid::Puzzle;
 use crate::trace::Trace;
 use crate::verify::{CheckedStep, Outcome, StepVerdict, TraceVerdict, Verification};
@@ -35,11 +36,6 @@ pub(super) fn excerpt(text: &str) -> String {
         Some((end, _)) => format!("{}…", safe(&text[..end])),
         None => safe(text).into_owned(),
     }
-}
-
-/// `1 step`, `2 steps`.
-pub(crate) fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// `a`, `a and b`, `a, b and c`.

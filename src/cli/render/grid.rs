@@ -26,13 +26,9 @@ pub(in crate::cli) fn givens(puzzle: &Puzzle, marked: &[Cell]) -> String {
 
 const MARKED: Style = AnsiColor::Yellow.on_default().bold().underline();
 
-fn uses_symbols(geometry: &Geometry) -> bool {
-    Digit::from_index(geometry.side() - 1).symbol().is_some()
-}
-
 fn symbol(geometry: &Geometry, digit: Option<Digit>) -> String {
     match (digit, digit.and_then(Digit::symbol)) {
-        (_, Some(symbol)) if uses_symbols(geometry) => symbol.to_string(),
+        (_, Some(symbol)) if geometry.has_symbols() => symbol.to_string(),
         (Some(digit), _) => digit.to_string(),
         (None, _) => ".".to_owned(),
     }

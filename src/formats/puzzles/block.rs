@@ -8,10 +8,11 @@ use itertools::Itertools;
 
 use super::alphabet::read_symbols;
 use super::cell_words::read_words;
-use super::context::{Cells, Context, counted};
+use super::context::{Cells, Context};
 use super::row::{Gap, Kind, Row, Style, are_labels};
 use super::sheet::read_sheet;
 use crate::formats::ReadError;
+use crate::formats::plural;
 use crate::limits::MAX_SIDE;
 
 /// Grids are followed this far past the limit, so that the refusal can give their side.
@@ -200,7 +201,7 @@ impl<'a> Block<'a> {
             self.cells(row)
                 .map_err(|count| match count {
                     Some(count) => {
-                        format!("this row has {}, but the others have {width}", counted(count, "cell"))
+                        format!("this row has {}, but the others have {width}", plural(count, "cell"))
                     }
                     None => format!("this row is not laid out like the others, which have {width} cells"),
                 })
@@ -211,7 +212,7 @@ impl<'a> Block<'a> {
             context
                 .check_side(side)
                 .or_else(|fault| if side > MAX_SIDE { Err(at_start(fault)) } else { Ok(()) })?;
-            let found = counted(rows.len(), "row");
+            let found = plural(rows.len(), "row");
             return Err(at_start(format!(
                 "lines {first} to {last} hold {found} of {width} cells, but a grid that wide has {}",
                 self.height
@@ -255,7 +256,7 @@ impl<'a> Block<'a> {
                 return Err(at_start(format!(
                     "this line counts the columns and is set off like a header, but only {} follow it; \
                      if it is the first row, remove the line below it",
-                    counted(rows.len() - 1, "row")
+                    plural(rows.len() - 1, "row")
                 )));
             }
             cells.notes.push("a first row that counts up is read as cells, and not as labels".to_owned());

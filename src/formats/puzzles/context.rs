@@ -177,11 +177,6 @@ pub(super) fn quote(text: &str) -> String {
     }
 }
 
-/// `1 row`, `2 rows`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// Finds the lines of rising offsets in a document, in one pass.
 pub(super) struct LineCounter {
     offset: usize,

@@ -5,13 +5,14 @@ use itertools::Itertools;
 use super::Record;
 use super::cell_string::read_string;
 use super::companions::{Companion, reconcile};
-use super::context::{Cells, Context, cell_name, counted, quote};
+use super::context::{Cells, Context, cell_name, quote};
 use super::declarations::Declarations;
 use super::names::{Meaning, meaning};
 use super::one_line::{in_solution, resembles_grid};
 use super::row::{DELIMITERS, are_labels};
 use super::run::read_whole;
 use crate::formats::parsing::Parsed;
+use crate::formats::plural;
 
 /// The fields of a line without their quotes and padding. `None` if a quote is still open at its end.
 ///
@@ -117,7 +118,7 @@ impl Table {
         if fields.len() != self.width {
             return Err(format!(
                 "the row has {}, but the header has {}",
-                counted(fields.len(), "field"),
+                plural(fields.len(), "field"),
                 self.width
             ));
         }
@@ -137,7 +138,7 @@ impl Table {
         }
         let own_name = &self.columns[own].0;
         let puzzle = match fields.get(own) {
-            None => Err(format!("the row has only {}", counted(fields.len(), "field"))),
+            None => Err(format!("the row has only {}", plural(fields.len(), "field"))),
             Some(text) => read_field(text, context),
         }
         .map_err(|fault| format!("column {}: {fault}", quote(own_name)))?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::TraceOptions;
-use crate::grid::{Cell, Digit, Geometry};
+use crate::grid::{Cell, Digit, DigitSet, Geometry};
 
 pub(super) const SIDE: usize = 9;
 pub(super) const CELLS: usize = SIDE * SIDE;
@@ -27,4 +27,16 @@ pub(super) fn digit(text: &str) -> Result<Digit, String> {
 
 pub(super) fn cell(row: &str, column: &str) -> Result<Cell, String> {
     Ok(Cell::at(digit(row)?.index(), digit(column)?.index()))
+}
+
+/// Pencil marks of nine characters a cell, each digit in its own place. `Err` has the index of one that is not.
+pub(super) fn pencil_marks(text: &str) -> Result<Vec<DigitSet>, usize> {
+    let is_in_place = |index: usize, byte: u8| {
+        matches!(byte, b'.' | b'0') || usize::from(byte) == usize::from(b'1') + index % SIDE
+    };
+    if let Some(index) = text.bytes().enumerate().position(|(index, byte)| !is_in_place(index, byte)) {
+        return Err(index);
+    }
+    let digits = |cell: &[u8]| cell.iter().filter_map(|&byte| Digit::from_symbol(byte.into())).collect();
+    Ok(text.as_bytes().chunks(SIDE).map(digits).collect())
 }

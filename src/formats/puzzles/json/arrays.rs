@@ -5,8 +5,9 @@ use itertools::Itertools;
 use super::cells::{VALUE_KEYS, is_grid_of_marks, read_cells};
 use super::node::Node;
 use crate::formats::parsing::{Parsed, side_of};
+use crate::formats::plural;
 use crate::formats::puzzles::cell_words::read_words;
-use crate::formats::puzzles::context::{Cells, Context, counted, quote};
+use crate::formats::puzzles::context::{Cells, Context, quote};
 use crate::formats::puzzles::names::{Meaning, grid_meaning};
 use crate::formats::puzzles::run::{Vote, read_whole, undecided, vote};
 use crate::formats::puzzles::table::read_field;
@@ -101,7 +102,7 @@ pub(super) fn short_string(node: Node<'_>) -> Parsed<String> {
 fn read_flat(array: Node<'_>, context: &Context) -> Parsed<Cells> {
     let count = array.items().count();
     let side = side_of(count).filter(|&side| side >= context.smallest_side()).ok_or_else(|| {
-        let found = counted(count, "cell");
+        let found = plural(count, "cell");
         format!("the array has {found}, which fill no square grid within the limit of side {MAX_SIDE}; a 9x9 puzzle has 81")
     })?;
     context.check_side(side)?;
@@ -115,13 +116,13 @@ pub(super) fn square<'a>(rows: Node<'a>, context: &Context) -> Parsed<(usize, Ve
     if let Ok(width) = widths().take(MAX_SIDE).all_equal_value()
         && width != side
     {
-        return Err(format!("the grid has {} of {}", counted(side, "row"), counted(width, "cell")));
+        return Err(format!("the grid has {} of {}", plural(side, "row"), plural(width, "cell")));
     }
     context.check_side(side)?;
     match widths().find_position(|&width| width != side) {
         _ if side == 0 => Err("the grid has no rows".to_owned()),
         Some((row, width)) => {
-            Err(format!("row {} has {}, but there are {side} rows", row + 1, counted(width, "cell")))
+            Err(format!("row {} has {}, but there are {side} rows", row + 1, plural(width, "cell")))
         }
         None => Ok((side, rows.items().flat_map(Node::items).collect())),
     }

@@ -42,6 +42,7 @@ pub(super) fn has_link(text: &str) -> bool {
 
 /// A step's number or bullet.
 const NUMBER: &str = r"(?:(?:step ?)?\(?[0-9]+[.):]|[a-z]\)|[*•]) ?";
+static OPENING_NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("^{NUMBER}")));
 
 /// Whether the text draws a conclusion about cells: by an arrow, or with one that follows no more than a
 /// number, joining words, a label and its colon, or the name of a pattern.
@@ -86,13 +87,12 @@ fn pass_over_number(cursor: &mut Cursor<'_>) -> bool {
             r"^(?:[0-9]+ (?:more |naked |hidden |strong )?(?:{things})s?\b|[0-9]+-[a-z]{{2,}}|(?:{labels}) ?[0-9]+(?:\.[0-9]+)?\b)"
         ))
     });
-    static STEP: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("^{NUMBER}")));
     // `3 singles to the end` counts nothing.
     let mut ahead = *cursor;
     let is_prose = ahead.take(&PROSE).is_some() && !ahead.rest.starts_with("to ");
     if !is_prose {
         ahead = *cursor;
-        if ahead.take(&STEP).is_none() || !matches!(Chain::read(&mut ahead.clone()), Ok(Some(_))) {
+        if ahead.take(&OPENING_NUMBER).is_none() || !matches!(Chain::read(&mut ahead.clone()), Ok(Some(_))) {
             return false;
         }
     }
@@ -231,11 +231,10 @@ fn find_chain(cursor: &mut Cursor<'_>) -> Parsed<(Chain, Vec<Literal>)> {
 }
 
 fn chains(text: &str, geometry: &Geometry) -> Parsed<Vec<Event>> {
-    static NUMBERED: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("^{NUMBER}")));
     let (mut cursor, mut events) = (Cursor::new(text, geometry), Vec::new());
     while !cursor.rest.is_empty() {
         let is_amid_prose = Chain::read(&mut cursor.clone()).is_ok_and(|chain| chain.is_none())
-            && !NUMBERED.is_match(cursor.rest)
+            && !OPENING_NUMBER.is_match(cursor.rest)
             && !concludes(cursor.rest);
         let (chain, announced) = find_chain(&mut cursor)?;
         let has_arrow = cursor.rest.starts_with("=>");

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::lines::StepLine;
 use super::techniques::{self, Reading, Says};
-use crate::formats::traces::nine::{CELLS, SIDE};
+use crate::formats::traces::nine::{self, CELLS, SIDE};
 use crate::grid::{Candidate, Cell, Constraint, Digit, DigitSet, Geometry, Literal, Puzzle};
 use crate::trace::{Deduction, Event, Reason, Step, Support};
 
@@ -20,30 +20,19 @@ impl State {
         text.len() > 2 * CELLS
     }
 
-    /// Takes one character for each cell, or for each candidate.
+    /// Takes one dot or digit for each cell, or for each candidate.
     pub(super) fn read(text: &str) -> Result<Self, String> {
-        let digits = text.chars().map(Digit::from_symbol).collect_vec();
         let (what, needed) = if Self::is_marks(text) { ("state", CELLS * SIDE) } else { ("puzzle", CELLS) };
-        if digits.len() != needed {
-            return Err(format!("the {what} has {} characters, but needs {needed}", digits.len()));
+        if text.len() != needed {
+            return Err(format!("the {what} has {} characters, but needs {needed}", text.len()));
         }
         if needed == CELLS {
-            return Ok(Self(
-                digits.iter().map(|it| it.map_or(DigitSet::all(SIDE), DigitSet::only)).collect(),
-            ));
+            let cell = |symbol| Digit::from_symbol(symbol).map_or(DigitSet::all(SIDE), DigitSet::only);
+            return Ok(Self(text.chars().map(cell).collect()));
         }
-        match digits
-            .iter()
-            .enumerate()
-            .position(|(index, it)| it.is_some_and(|it| it.index() != index % SIDE))
-        {
-            Some(index) => {
-                Err(format!("character {} of the state can only be {} or a dot", index + 1, index % SIDE + 1))
-            }
-            None => {
-                Ok(Self(digits.chunks(SIDE).map(|cell| cell.iter().flatten().copied().collect()).collect()))
-            }
-        }
+        nine::pencil_marks(text).map(Self).map_err(|index| {
+            format!("character {} of the state can only be {} or a dot", index + 1, index % SIDE + 1)
+        })
     }
 
     /// The puzzle's marks, less those that its givens rule out.

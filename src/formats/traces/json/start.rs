@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::cursor::Cursor;
 use super::document::Documents;
 use super::schema::{Header, Marks, NamedHouse, State};
-use crate::formats::traces::TraceOptions;
+use crate::formats::traces::{TraceOptions, nine};
 use crate::grid::{Digit, DigitSet, Geometry, House, Puzzle};
 use crate::variant::{BoxShape, Houses, Variant};
 
@@ -174,15 +174,8 @@ fn cells(state: &State, side: Option<usize>) -> Result<Vec<Option<DigitSet>>, St
     }
 }
 
-/// Nine characters a cell, each digit in its own place.
 fn pencil_marks(text: &str) -> Result<Vec<Option<DigitSet>>, String> {
-    let mark = |(index, &byte): (usize, &u8)| match byte {
-        b'.' | b'0' => None,
-        _ if usize::from(byte) == usize::from(b'1') + index => Some(Ok(Digit::from_index(index))),
-        _ => Some(Err("729 characters are 9x9 pencil marks, with each digit in its own place; \
-                       for a 27x27 grid, add \"side\": 27"
-            .to_owned())),
-    };
-    let cell = |cell: &[u8]| cell.iter().enumerate().filter_map(mark).collect::<Result<_, _>>().map(Some);
-    text.as_bytes().chunks(9).map(cell).collect()
+    let why = "729 characters are 9x9 pencil marks, with each digit in its own place; \
+               for a 27x27 grid, add \"side\": 27";
+    Ok(nine::pencil_marks(text).map_err(|_| why)?.into_iter().map(Some).collect())
 }
