@@ -58,6 +58,8 @@ pub enum BackdoorTest {
     Stuck,
     /// With it the rules reach a contradiction.
     Contradiction,
+    /// The puzzle has several solutions, so a guess that solves it shows nothing.
+    NotUnique,
 }
 
 impl Prover {
@@ -118,6 +120,9 @@ impl Prover {
     ) -> Result<BackdoorTest, ProveError> {
         let (theory, deadline) = (theory.into(), self.deadline());
         let set = distinct(puzzle, candidates)?;
+        if self.only_solution(puzzle, deadline)? == Err(Claim::Multiple) {
+            return Ok(BackdoorTest::NotUnique);
+        }
         match self.proved_outcome(puzzle, theory, &placements(&set), deadline)? {
             Outcome::Open => return Ok(BackdoorTest::Stuck),
             Outcome::Contradiction => return Ok(BackdoorTest::Contradiction),

@@ -194,6 +194,13 @@ fn the_backdoor_search_matches_trying_every_set() {
 }
 
 #[test]
+fn a_guess_between_two_solutions_fails_the_backdoor_test() {
+    let (puzzle, guess) = (".2.4.4.221434321".parse().unwrap(), ["n1r1c1".parse().unwrap()]);
+    assert!(solves(&puzzle, Rules::Totem.into(), &guess));
+    assert_eq!(Prover::default().test_backdoor(&puzzle, Rules::Totem, &guess), Ok(BackdoorTest::NotUnique));
+}
+
+#[test]
 fn generated_games_are_minimal_by_the_definition() {
     let prover = Prover::default();
     for (side, rules) in [4, 6, 9].into_iter().cartesian_product([

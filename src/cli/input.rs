@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use super::exit::Failure;
-use super::options::GridArgs;
+use super::options::{BatchArgs, GridArgs};
 use super::{files, progress, render};
 use crate::formats::ReadError;
 use crate::formats::puzzles::{ReadOptions, Record, read_puzzles};
@@ -61,6 +61,10 @@ impl Item<'_> {
         render::Place { source: self.source, line }
     }
 
+    pub(super) fn puzzle(&self) -> Option<&Puzzle> {
+        self.record.as_ref().ok().map(|record| &record.puzzle)
+    }
+
     /// The record, or why it cannot be read.
     pub(super) fn record(&self) -> Result<&Record, Failure> {
         self.record.as_ref().map_err(|error| Failure::input(error.message()))
@@ -74,8 +78,13 @@ pub(super) struct Puzzles<'a> {
     pub(super) is_single: bool,
 }
 
-pub(super) fn puzzles<'a>(inputs: &'a [OsString], grid: &'a GridArgs) -> Result<Puzzles<'a>, Failure> {
-    let options = grid.read_options()?;
+pub(super) fn puzzles<'a>(
+    inputs: &'a [OsString],
+    grid: &'a GridArgs,
+    batch: &BatchArgs,
+) -> Result<Puzzles<'a>, Failure> {
+    // Every shard must count the same items.
+    let options = ReadOptions { ignores_pauses: batch.shard.is_some(), ..grid.read_options()? };
     progress::expect(inputs);
     let items = inputs.iter().flat_map(move |argument| {
         let (source, records) = records(argument, &options);

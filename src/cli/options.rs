@@ -96,6 +96,7 @@ impl GridArgs {
             layout,
             alphabet: self.alphabet.clone(),
             with_entries: self.with_entries,
+            ignores_pauses: false,
         })
     }
 

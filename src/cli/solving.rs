@@ -6,7 +6,7 @@ use super::exit::Failure;
 use super::files;
 use super::input::Item;
 use super::render::{self, AsText, Place};
-use crate::grid::Puzzle;
+use crate::grid::{Candidate, Puzzle};
 use crate::rules::{Limit, Rules, Theory};
 
 /// Reads `--rules`, and lists the sets in the help.
@@ -49,6 +49,8 @@ pub(super) struct Subject<'a> {
     #[serde(flatten)]
     place: Place<'a>,
     puzzle: Option<AsText<&'a Puzzle>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    removed: Vec<AsText<Candidate>>,
     verdict: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<&'a str>,
@@ -58,7 +60,8 @@ impl<'a> Subject<'a> {
     pub(super) fn new(item: &'a Item<'_>, verdict: Result<&'static str, &'a Failure>) -> Self {
         Self {
             place: item.place(),
-            puzzle: item.record.as_ref().ok().map(|record| AsText(&record.puzzle)),
+            puzzle: item.puzzle().map(AsText),
+            removed: render::removed(item.puzzle()),
             verdict: verdict.unwrap_or_else(Failure::verdict),
             error: verdict.err().map(|failure| failure.message.as_str()),
         }
@@ -66,7 +69,7 @@ impl<'a> Subject<'a> {
 
     /// The same, for a puzzle that was made from the input.
     pub(super) fn about(self, puzzle: &'a Puzzle) -> Self {
-        Self { puzzle: Some(AsText(puzzle)), ..self }
+        Self { puzzle: Some(AsText(puzzle)), removed: render::removed(Some(puzzle)), ..self }
     }
 }
 

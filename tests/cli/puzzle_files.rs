@@ -99,6 +99,24 @@ fn our_own_output_reads_back() {
 }
 
 #[test]
+fn a_record_holds_the_removals_that_its_verdict_rests_on() {
+    // The givens alone have two solutions.
+    let state = [".2.4.4.221434321", "--remove", "n3r1c1"];
+    for (command, format) in
+        ["certify", "rate"].into_iter().flat_map(|command| [(command, "json"), (command, "csv")])
+    {
+        let saved =
+            certoku(&[&[command, "--format", format], &state[..]].concat()).exits(0).prints("n3r1c1").stdout;
+        let again =
+            piped(&["certify", "-", "--format", "json"], saved).exits(0).says("taken out of the start state");
+        assert_eq!(again.object()["removed"].to_string(), r#"["n3r1c1"]"#);
+    }
+    let refuted = certoku(&[&["refute", "--format", "json", "--assume", "r1c3=1"], &state[..]].concat());
+    assert_eq!(refuted.exits(0).object()["removed"][0], "n3r1c1");
+    assert_eq!(certoku(&["certify", PUZZLE, "--format", "json"]).object().get("removed"), None);
+}
+
+#[test]
 fn a_wrong_solution_below_its_puzzle_is_reported() {
     let text = format!("Puzzle: {PUZZLE}\nSolution: {}\n", SOLUTION.replacen("46", "64", 1));
     let run = piped(&["certify", "-", "--format", "json"], text);

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
+use crate::analysis::BackdoorTest;
 use crate::certify::Prover;
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::files;
@@ -16,7 +17,7 @@ use crate::cli::render::{self, Format};
 use crate::cli::solving::{self, rules_parser};
 use crate::formats::puzzles::Record;
 use crate::grid::{Candidate, Puzzle};
-use crate::kernel::Claim;
+
 use crate::rules::{Rules, Theory};
 
 /// Find or test T-backdoors: candidates which, once placed, let the rules finish the grid
@@ -62,9 +63,11 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Failure> {
         let theory = solving::theory(self.rules, self.max_length, 0);
-        let puzzles = input::puzzles(&self.inputs, &self.grid)?;
+        let puzzles = input::puzzles(&self.inputs, &self.grid, &self.batch)?;
         let prover = self.timeout.prover();
-        let columns = [COLUMNS, if self.strong { STRONG_COLUMNS } else { &[] }, &["limit", "error"]].concat();
+        let columns =
+            [COLUMNS, if self.strong { STRONG_COLUMNS } else { &[] }, &["limit", "removed", "error"]]
+                .concat();
         self.format.format.begin(&columns)?;
         pipeline::for_each(
             puzzles.items.zip(1..),
@@ -107,13 +110,12 @@ impl Args {
     ) -> Result<Findings<'a>, Failure> {
         let deadline = prover.deadline();
         let answer = match &self.test {
-            // Any guess can solve a puzzle with several solutions. The search says so, and stops.
-            Some(set) if prover.certify(puzzle)?.certificate().claim() != Claim::Multiple => {
+            Some(set) => {
                 let set = set.iter().copied().unique().collect_vec();
-                let result = prover.until(deadline).test_backdoor(puzzle, theory, &set)?;
+                let result = prover.test_backdoor(puzzle, theory, &set)?;
                 Answer::Test(set, result)
             }
-            _ => Answer::Search(prover.backdoors(puzzle, theory, self.max_size)?),
+            None => Answer::Search(prover.backdoors(puzzle, theory, self.max_size)?),
         };
         let strengths =
             self.strong.then(|| prover.until(deadline).strengths(puzzle, theory, answer.backdoors()));
@@ -124,6 +126,7 @@ impl Args {
 /// The solver takes the same steps each time, so the traces are made again and not kept in memory.
 fn save_traces(findings: &Findings<'_>, prover: Prover, folder: &Path) -> Result<(), Failure> {
     let sets = match &findings.answer {
+        Answer::Test(_, BackdoorTest::NotUnique) => &[],
         Answer::Test(set, _) => std::slice::from_ref(set),
         Answer::Search(search) => search.found(),
     };

@@ -50,7 +50,7 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Failure> {
         let files = self.html.files(self.certificate.as_ref(), &self.grid.all_inputs(&self.inputs))?;
-        let puzzles = input::puzzles(&self.inputs, &self.grid)?;
+        let puzzles = input::puzzles(&self.inputs, &self.grid, &self.batch)?;
         let prover = self.engine.prover(puzzles.is_single);
         let explain = !self.no_explain && (self.explain || puzzles.is_single);
         let columns = self.columns(explain);
@@ -92,7 +92,7 @@ impl Args {
     fn columns(&self, explain: bool) -> Vec<&'static str> {
         let mut columns = vec!["source", "line", "puzzle", "givens", "verdict", "solutions", "engines"];
         columns.extend(self.count.iter().flat_map(|_| ["count", "count_exact"]));
-        columns.extend(["claimed_solution", "error"]);
+        columns.extend(["claimed_solution", "removed", "error"]);
         // A script should get the same columns from one puzzle as from many.
         if explain && self.explain {
             columns.extend([

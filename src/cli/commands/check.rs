@@ -97,7 +97,7 @@ impl Args {
     fn pairs(&self) -> Result<Box<dyn Iterator<Item = (Item<'_>, Expected)> + Send + '_>, Failure> {
         let certificates = self.certificates.iter().flat_map(items);
         let Some(argument) = &self.puzzle else { return Ok(Box::new(certificates.map(|item| (item, None)))) };
-        let mut puzzles = input::puzzles(std::slice::from_ref(argument), &self.grid)?;
+        let mut puzzles = input::puzzles(std::slice::from_ref(argument), &self.grid, &self.batch)?;
         let puzzle_of = |item: &input::Item<'_>| match item.record() {
             Ok(record) => Ok(record.puzzle.clone()),
             Err(failure) => Err(Failure::input(format!("--puzzle: {}: {}", item.place(), failure.message))),

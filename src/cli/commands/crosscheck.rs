@@ -59,7 +59,7 @@ pub(in crate::cli) struct Args {
 }
 
 const COLUMNS: &[&str] =
-    &["source", "line", "puzzle", "verdict", "certified", "disagreement", "reproducer", "error"];
+    &["source", "line", "puzzle", "verdict", "certified", "disagreement", "reproducer", "removed", "error"];
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -118,7 +118,7 @@ impl Args {
     pub(super) fn run(self) -> Result<Exit, Failure> {
         let theories =
             self.rules.iter().map(|&rules| solving::theory(rules, self.max_length, self.trial)).collect_vec();
-        let puzzles = input::puzzles(&self.inputs, &self.grid)?;
+        let puzzles = input::puzzles(&self.inputs, &self.grid, &self.batch)?;
         let prover = self.timeout.prover();
         self.format.format.begin(COLUMNS)?;
         pipeline::for_each(puzzles.items, "puzzles", &self.batch, |item, output| {

@@ -69,7 +69,7 @@ pub(in crate::cli) struct Args {
 }
 
 const COLUMNS: &[&str] =
-    &["source", "line", "puzzle", "verdict", "kind", "givens", "minimal", "redundant", "error"];
+    &["source", "line", "puzzle", "verdict", "kind", "givens", "minimal", "redundant", "removed", "error"];
 
 /// `puzzle` is the minimal game where one was made, and otherwise the input.
 #[derive(Serialize)]
@@ -99,7 +99,7 @@ fn verdict(minimality: &Minimality) -> (&'static str, Exit) {
 impl Args {
     pub(super) fn run(self) -> Result<Exit, Failure> {
         let (kind, prover) = (self.kind.kind(), self.timeout.prover());
-        let puzzles = input::puzzles(&self.inputs, &self.grid)?;
+        let puzzles = input::puzzles(&self.inputs, &self.grid, &self.batch)?;
         self.format.format.begin(COLUMNS)?;
         pipeline::for_each(puzzles.items, "puzzles", &self.batch, |item, output| {
             for number in 0..self.count.get() {

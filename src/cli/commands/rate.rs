@@ -90,9 +90,9 @@ impl Args {
         let columns = ["source", "line", "puzzle", "verdict"]
             .into_iter()
             .chain(names)
-            .chain(["limit", "error"])
+            .chain(["limit", "removed", "error"])
             .collect_vec();
-        let puzzles = input::puzzles(&self.inputs, &self.grid)?;
+        let puzzles = input::puzzles(&self.inputs, &self.grid, &self.batch)?;
         let prover = self.timeout.prover();
         self.format.format.begin(&columns)?;
         pipeline::for_each(puzzles.items, "puzzles", &self.batch, |item, output| {

@@ -12,7 +12,7 @@ use crate::cli::input::{self, Item};
 use crate::cli::options::{BatchArgs, EngineArgs, FormatArg, GridArgs, HtmlArg};
 use crate::cli::pipeline;
 use crate::cli::render::{self, AsText, Format, constraint_names, grid, listed, plural, texts};
-use crate::grid::{Constraint, Grid, Literal, Puzzle};
+use crate::grid::{Candidate, Constraint, Grid, Literal, Puzzle};
 
 /// Prove that assumptions lead to a contradiction, or show a solution with them
 #[derive(clap::Args)]
@@ -56,6 +56,7 @@ const COLUMNS: &[&str] = &[
     "solutions",
     "counter_example",
     "engines",
+    "removed",
     "error",
 ];
 
@@ -64,6 +65,8 @@ struct Report<'a> {
     source: &'a str,
     line: Option<usize>,
     puzzle: Option<AsText<&'a Puzzle>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    removed: Vec<AsText<Candidate>>,
     assumptions: Vec<AsText<&'a Literal>>,
     verdict: &'static str,
     support: Vec<String>,
@@ -93,7 +96,7 @@ impl Args {
     pub(super) fn run(self) -> Result<Exit, Failure> {
         let inputs = std::slice::from_ref(&self.input);
         let files = self.html.files(self.certificate.as_ref(), &self.grid.all_inputs(inputs))?;
-        let puzzles = input::puzzles(inputs, &self.grid)?;
+        let puzzles = input::puzzles(inputs, &self.grid, &self.batch)?;
         let prover = self.engine.prover(puzzles.is_single);
         self.format.format.begin(COLUMNS)?;
         pipeline::for_each_saving(puzzles.items, "puzzles", &self.batch, files, |item, output| {
@@ -157,7 +160,8 @@ impl Args {
         Report {
             source: item.source,
             line: item.place().line,
-            puzzle: item.record.as_ref().ok().map(|record| AsText(&record.puzzle)),
+            puzzle: item.puzzle().map(AsText),
+            removed: render::removed(item.puzzle()),
             assumptions: texts(&self.assume),
             verdict,
             support: certificate

@@ -101,7 +101,7 @@ impl Args {
         let usual = if self.trial > 0 && self.max_length.is_none() { Rules::Totem } else { Rules::Nrczt };
         let theory = solving::theory(self.rules.unwrap_or(usual), self.max_length, self.trial);
         let files = self.html.files(self.certificate.as_ref(), &self.grid.all_inputs(&self.inputs))?;
-        let puzzles = input::puzzles(&self.inputs, &self.grid)?;
+        let puzzles = input::puzzles(&self.inputs, &self.grid, &self.batch)?;
         let prover = self.timeout.prover();
         self.format.format.begin(COLUMNS)?;
         pipeline::for_each_saving(puzzles.items, "puzzles", &self.batch, files, |item, output| {

@@ -16,6 +16,8 @@ pub(in crate::cli) const COLUMNS: &[&str] =
     &["source", "line", "puzzle", "verdict", "rules", "size", "backdoors", "exhaustive"];
 pub(in crate::cli) const STRONG_COLUMNS: &[&str] = &["strong", "focus", "strong_backdoors"];
 
+const NEEDS_UNIQUE: &str = "only a puzzle with exactly one solution has backdoors.";
+
 pub(in crate::cli) enum Answer {
     Search(Backdoors),
     Test(Vec<Candidate>, BackdoorTest),
@@ -36,10 +38,9 @@ impl Answer {
 
     /// The verdict on a puzzle that was not searched.
     fn not_unique(&self) -> Option<Claim> {
-        if let Self::Search(search) = self {
-            Some(search.claim()).filter(|&claim| claim != Claim::Unique)
-        } else {
-            None
+        match self {
+            Self::Search(search) => Some(search.claim()).filter(|&claim| claim != Claim::Unique),
+            Self::Test(_, result) => (*result == BackdoorTest::NotUnique).then_some(Claim::Multiple),
         }
     }
 }
@@ -117,6 +118,7 @@ impl Findings<'_> {
                     BackdoorTest::NotMinimal(less) => {
                         format!("solves the puzzle, but {} is enough", less.iter().join(","))
                     }
+                    BackdoorTest::NotUnique => return NEEDS_UNIQUE.to_owned(),
                     BackdoorTest::Stuck => "gets stuck".to_owned(),
                     BackdoorTest::Contradiction => "reaches a contradiction".to_owned(),
                 };
@@ -150,7 +152,7 @@ fn search_headline(search: &Backdoors, rules: Theory) -> String {
             format!("{count} of size {size} for {rules}, and no smaller one. There may be more: {limit}.")
         }
         (None, Some(limit)) => format!("{limit}. The backdoor size for {rules} is at least {least}."),
-        (None, None) => "only a puzzle with exactly one solution is searched for backdoors.".to_owned(),
+        (None, None) => NEEDS_UNIQUE.to_owned(),
     }
 }
 

@@ -135,6 +135,8 @@ pub(in crate::cli) struct Report<'a> {
     source: &'a str,
     line: Option<usize>,
     puzzle: Option<AsText<&'a Puzzle>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    removed: Vec<AsText<Candidate>>,
     givens: Option<usize>,
     verdict: &'static str,
     solutions: Vec<AsText<&'a Grid>>,
@@ -163,7 +165,7 @@ struct DiagnosisReport {
 
 impl<'a> Report<'a> {
     pub(in crate::cli) fn new(item: &'a Item<'_>, findings: &'a Result<Findings, Failure>) -> Self {
-        let puzzle = item.record.as_ref().ok().map(|record| &record.puzzle);
+        let puzzle = item.puzzle();
         let found = findings.as_ref().ok();
         let count = found.and_then(|found| found.count);
         let placed = |candidates: &[Candidate]| texts(candidates.iter().map(|candidate| candidate.placed()));
@@ -171,6 +173,7 @@ impl<'a> Report<'a> {
             source: item.source,
             line: item.place().line,
             puzzle: puzzle.map(AsText),
+            removed: super::removed(puzzle),
             givens: puzzle.map(Puzzle::given_count),
             verdict: findings.as_ref().map_or_else(Failure::verdict, |found| found.claim().name()),
             solutions: texts(found.map_or(&[][..], Findings::solutions)),

@@ -18,7 +18,7 @@ use serde::{Serialize, Serializer};
 use super::exit::{Exit, Failure};
 use super::files;
 use crate::formats::json;
-use crate::grid::{Constraint, Geometry};
+use crate::grid::{Candidate, Constraint, Geometry, Puzzle};
 pub(super) use crate::report::words::{listed, plural, safe};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -95,6 +95,11 @@ impl<T: Display> Serialize for AsText<T> {
 /// Each item, to be serialized as a string.
 pub(super) fn texts<T: Display>(items: impl IntoIterator<Item = T>) -> Vec<AsText<T>> {
     items.into_iter().map(AsText).collect()
+}
+
+/// What a record needs beside the givens to tell its start state.
+pub(super) fn removed(puzzle: Option<&Puzzle>) -> Vec<AsText<Candidate>> {
+    puzzle.filter(|puzzle| puzzle.has_pencil_marks()).map_or_else(Vec::new, |puzzle| texts(puzzle.removed()))
 }
 
 pub(super) fn constraint_names(geometry: &Geometry, constraints: &[Constraint]) -> Vec<String> {

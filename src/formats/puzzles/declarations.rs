@@ -1,11 +1,13 @@
-//! Checks what the other keys or columns say about a puzzle's rules against the options.
+//! Checks what the other keys or columns say about a puzzle's rules against the options, and applies removals.
 
 use itertools::Itertools;
 
+use super::Record;
 use super::context::{Context, quote};
 use super::names::{Meaning, folded, words};
 use super::rules::{Departure, is_statistic, mention, unmodelled};
 use crate::formats::parsing::Parsed;
+use crate::grid::Candidate;
 use crate::variant::BoxShape;
 
 pub(super) const RULES_NOT_INTERPRETED: &str =
@@ -43,6 +45,7 @@ const PLAIN_WORDS: &[&str] = &[
 pub(super) struct Declarations {
     box_rows: Option<usize>,
     box_columns: Option<usize>,
+    removed: Vec<Candidate>,
     notes: Vec<String>,
 }
 
@@ -62,6 +65,7 @@ impl Declarations {
             Meaning::Variant | Meaning::Kind | Meaning::Rules => {
                 self.add_variant(name, meaning, value, context)?;
             }
+            Meaning::Removed => self.add_removed(name, value)?,
             Meaning::BoxRows => self.box_rows = Some(box_length(name, value)?),
             Meaning::BoxColumns => self.box_columns = Some(box_length(name, value)?),
             Meaning::BoxShape => {
@@ -98,6 +102,17 @@ impl Declarations {
         Ok(())
     }
 
+    /// A count, or a list of anything but candidates, says nothing about the start state.
+    fn add_removed(&mut self, name: &str, value: &str) -> Parsed<()> {
+        let names = value.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty());
+        if names.clone().any(|word| word.parse::<Candidate>().is_ok()) {
+            self.removed =
+                names.map(str::parse).try_collect().map_err(|error| format!("{}: {error}", quote(name)))?;
+            self.note(Some(format!("the candidates in {} are taken out of the start state", quote(name))));
+        }
+        Ok(())
+    }
+
     fn require(&mut self, departure: Departure, source: &str, context: &Context) -> Parsed<()> {
         match (departure, departure.is_in_options(context)) {
             (Departure::Rule(rule), _) => Err(unmodelled(rule, source)),
@@ -120,11 +135,30 @@ impl Declarations {
         self.notes.extend(note.filter(|note| !self.notes.contains(note)));
     }
 
-    /// The notes, unless the boxes are not those in use. A list of puzzles has no `side`.
-    pub(super) fn finish(self, side: Option<usize>, context: &Context) -> Parsed<Vec<String>> {
+    /// Gives the record its removals and notes, unless the boxes are not those in use.
+    pub(super) fn apply_to(self, record: &mut Record, context: &Context) -> Parsed<()> {
+        self.check_boxes(Some(record.puzzle.geometry().side()), context)?;
+        for candidate in self.removed {
+            record.puzzle.remove(candidate).map_err(|error| format!("\"removed\": {error}"))?;
+        }
+        record.notes.extend(self.notes);
+        Ok(())
+    }
+
+    /// The notes on a whole list of puzzles.
+    pub(super) fn into_notes_on_list(self, context: &Context) -> Parsed<Vec<String>> {
+        if !self.removed.is_empty() {
+            return Err(
+                "\"removed\" stands beside a list of puzzles; put it in its puzzle's object".to_owned()
+            );
+        }
+        self.check_boxes(None, context).map(|()| self.notes)
+    }
+
+    fn check_boxes(&self, side: Option<usize>, context: &Context) -> Parsed<()> {
         let across = |length: usize| side.and_then(|side| side.checked_div(length)).unwrap_or(length);
         let (rows, columns) = match (self.box_rows, self.box_columns) {
-            (None, None) => return Ok(self.notes),
+            (None, None) => return Ok(()),
             (Some(rows), Some(columns)) => (rows, columns),
             (Some(rows), None) => (rows, across(rows)),
             (None, Some(columns)) => (across(columns), columns),
@@ -140,7 +174,7 @@ impl Declarations {
             (None, side) if own != BoxShape::usual(side) => {
                 Err(format!("the file has {own} boxes; read it with --box {own}"))
             }
-            _ => Ok(self.notes),
+            _ => Ok(()),
         }
     }
 }

@@ -70,7 +70,7 @@ impl LineReader {
 
     /// The newest puzzle, for when the input pauses, unless lines that may bear on it are waiting.
     pub(super) fn release(&mut self) -> Option<Result<Record, ReadError>> {
-        self.run.is_empty().then(|| self.output.release())?
+        (self.run.is_empty() && !self.context.options.ignores_pauses).then(|| self.output.release())?
     }
 
     /// False inside a quoted field of a table.

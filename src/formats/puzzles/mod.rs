@@ -69,6 +69,8 @@ pub struct ReadOptions {
     pub alphabet: Option<String>,
     /// Count a player's entries and notes in a saved game, as well as the givens.
     pub with_entries: bool,
+    /// Always wait for what follows a puzzle, so that the items never depend on a pipe's timing.
+    pub(crate) ignores_pauses: bool,
 }
 
 /// A puzzle, and what its file said about it.

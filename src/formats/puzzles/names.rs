@@ -99,7 +99,16 @@ pub(super) enum Meaning {
     BoxColumns,
     /// Here "diagonal" is no variant.
     Symmetry,
+    /// The value may list the candidates that the start state lacks, as in certoku's own output.
+    Removed,
     Other,
+}
+
+impl Meaning {
+    /// Whether the value, and not the name, tells the rules.
+    pub(super) fn may_name_rules(self) -> bool {
+        matches!(self, Self::Variant | Self::Kind | Self::Rules)
+    }
 }
 
 /// What a name suggests of a second grid, or of a flag on a cell.
@@ -156,6 +165,7 @@ pub(super) fn meaning(name: &str) -> Meaning {
         (_, Some("height" | "rows" | "h")) => Meaning::BoxRows,
         (_, Some("width" | "columns" | "cols" | "w")) => Meaning::BoxColumns,
         ("regions" | "regionmap" | "houses", _) => Meaning::Departure(Departure::ListedHouses),
+        ("removed", _) => Meaning::Removed,
         ("isx", _) => Meaning::Departure(Departure::BuiltIn("x")),
         _ if let Some(departure) = switch_named(name) => Meaning::Departure(departure),
         ("constraints" | "extraconstraints" | "variantname" | "varianttype", _) => Meaning::Variant,

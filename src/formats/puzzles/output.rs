@@ -21,6 +21,10 @@ pub(super) struct Output {
     pub(super) lookalikes: Lookalikes,
     /// Whether anything, a puzzle or an error, has been queued.
     has_items: bool,
+    /// Whether more than one has.
+    has_several: bool,
+    /// Some puzzle was followed by its labelled solution.
+    has_solutions: bool,
     /// The last item was a puzzle on one line, and no empty line has come since.
     is_in_list: bool,
     /// A title has come since the last item.
@@ -41,8 +45,10 @@ impl Output {
     }
 
     /// Lets the newest puzzle go, so that a slow pipe gets its answers one by one.
+    ///
+    /// That is done only once the input has shown that no solution follows its puzzles.
     pub(super) fn release(&mut self) -> Option<Item> {
-        if self.label.is_some() || self.lookalikes.are_waiting() {
+        if !self.has_several || self.has_solutions || self.label.is_some() || self.lookalikes.are_waiting() {
             return None;
         }
         self.stop_holding();
@@ -106,6 +112,7 @@ impl Output {
             let start = record.line;
             self.notes.extract_if(.., |(line, _)| *line <= start).for_each(|(_, note)| record.add_note(note));
         }
+        self.has_several = self.has_items;
         (self.has_items, self.is_holding, self.released) = (true, item.is_ok(), None);
         self.ready.push_back(item);
     }
@@ -118,6 +125,7 @@ impl Output {
         match label.judge(&grid, puzzle.as_deref()) {
             Verdict::Claim(solution) => {
                 puzzle.as_mut()?.claimed_solution = Some(solution);
+                self.has_solutions = true;
                 // A puzzle that has gone already comes once more, so that the claim is still checked.
                 return released.map(Ok);
             }

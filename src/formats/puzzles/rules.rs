@@ -140,13 +140,18 @@ pub(super) fn may_have_word(text: &[u8]) -> bool {
     text.iter().fold(false, |has, byte| has | ((byte | 0x20).wrapping_sub(b'g') < 20))
 }
 
-fn mention_in_words(text: &[u8], context: &Context) -> Option<String> {
+/// A quick test, which some harmless words pass too.
+pub(super) fn may_name_rule(text: &[u8]) -> bool {
     static HINT: LazyLock<Regex> = LazyLock::new(|| {
         let starts = RULES.iter().chain(BUILT_IN).map(|(start, _)| *start).chain(LISTED_HOUSES).join("|");
         let phrases = "king|region|between|greater|x.sudoku|sudoku.x";
         Regex::new(&format!("(?i-u){starts}|{phrases}")).expect("a fixed pattern")
     });
-    let text = HINT.is_match(text).then(|| String::from_utf8_lossy(text))?;
+    HINT.is_match(text)
+}
+
+fn mention_in_words(text: &[u8], context: &Context) -> Option<String> {
+    let text = may_name_rule(text).then(|| String::from_utf8_lossy(text))?;
     let departure = words(&text)
         .filter(|word| word.len() > 4 && !is_statistic(word))
         .filter_map(Departure::named)

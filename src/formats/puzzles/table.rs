@@ -149,7 +149,7 @@ impl Table {
             Some((name.as_str(), Companion::from_text(field, side, context)?))
         });
         reconcile(&mut record, own_name, companions.collect(), context)?;
-        record.notes.extend(declarations.finish(Some(side), context)?);
+        declarations.apply_to(&mut record, context)?;
         Ok(record)
     }
 }

@@ -6,60 +6,112 @@ use super::arrays::read_grid;
 use super::node::{Node, Object};
 use crate::formats::parsing::Parsed;
 use crate::formats::puzzles::companions::Companion;
-use crate::formats::puzzles::context::Context;
+use crate::formats::puzzles::context::{Context, quote};
 use crate::formats::puzzles::declarations::Declarations;
 use crate::formats::puzzles::names::{Meaning, meaning};
+use crate::formats::puzzles::rules::{Departure, may_name_rule};
 use crate::limits::MAX_LINE_BYTES;
 
-/// How far settings such as `{"meta": {"options": {"antiknight": true}}}` are followed.
-const MOST_DEPTH: usize = 4;
+/// How far settings such as `{"meta": {"options": {"antiknight": true}}}` are followed. Each level reads
+/// the text below it again.
+const MOST_DEPTH: usize = 16;
 
 /// Refuses any key but `own_key`, even a nested one, that gives the puzzle a rule.
 pub(super) fn declarations(object: &Object<'_>, own_key: &str, context: &Context) -> Parsed<Declarations> {
-    let mut declarations = Declarations::default();
+    let mut search = Search { declarations: Declarations::default(), context };
     for (key, value) in object.members().filter(|(key, _)| *key != own_key) {
-        declare(&mut declarations, key, meaning(key), value, 0, context)?;
+        search.visit(key, meaning(key), value, Nesting::default())?;
     }
-    Ok(declarations)
+    Ok(search.declarations)
 }
 
-fn declare(
-    declarations: &mut Declarations,
-    key: &str,
-    sense: Meaning,
-    value: Node<'_>,
+/// Where a value lies.
+#[derive(Clone, Copy, Default)]
+struct Nesting {
     depth: usize,
-    context: &Context,
-) -> Parsed<()> {
-    let lists_rules = matches!(sense, Meaning::Variant | Meaning::Kind | Meaning::Rules);
-    let may_nest = lists_rules || matches!(sense, Meaning::Other | Meaning::BoxShape);
-    if !value.is_set() || (sense == Meaning::Other && (value.is_array() || depth == MOST_DEPTH)) {
-        Ok(())
-    } else if let Some(object) =
-        (value.is_object() && may_nest && depth < MOST_DEPTH).then(|| value.object().ok()).flatten()
-    {
+    /// It is in a list of unknown things, such as steps or moves.
+    is_listed: bool,
+}
+
+impl Nesting {
+    fn meaning(self, key: &str) -> Meaning {
+        match meaning(key) {
+            Meaning::Removed => Meaning::Other,
+            // A step has houses, a box and a rule of its own, so in a list only a rule's name counts.
+            Meaning::Variant | Meaning::Rules if self.is_listed => Meaning::Kind,
+            Meaning::BoxShape | Meaning::BoxRows | Meaning::BoxColumns if self.is_listed => Meaning::Other,
+            Meaning::Departure(Departure::ListedHouses)
+                if self.is_listed && Departure::named(key).is_none() =>
+            {
+                Meaning::Other
+            }
+            meaning => meaning,
+        }
+    }
+}
+
+struct Search<'a> {
+    declarations: Declarations,
+    context: &'a Context,
+}
+
+impl Search<'_> {
+    fn visit(&mut self, key: &str, sense: Meaning, value: Node<'_>, nesting: Nesting) -> Parsed<()> {
+        let lists_rules = sense.may_name_rules();
+        let is_unknown = matches!(sense, Meaning::Other | Meaning::Puzzle { .. });
+        let inside = Nesting { depth: nesting.depth + 1, ..nesting };
+        if !value.is_set() {
+            Ok(())
+        } else if nesting.depth > MOST_DEPTH {
+            Err(format!("{} lies more than {MOST_DEPTH} levels deep, and may hold a rule", quote(key)))
+        } else if value.is_object()
+            && (lists_rules || is_unknown || sense == Meaning::BoxShape)
+            && let Ok(object) = value.object()
+        {
+            self.visit_members(key, sense, &object, inside)
+        } else if value.is_array() && lists_rules {
+            value.items().try_for_each(|item| self.visit(key, sense, item, inside))
+        } else if value.is_array() && is_unknown {
+            // Such lists can be long, and few of their items are worth taking apart.
+            let mut items = value.items().filter(|item| may_name_rule(item.text().as_bytes()));
+            items.try_for_each(|item| {
+                self.visit(key, Meaning::Other, item, Nesting { is_listed: true, ..inside })
+            })
+        } else {
+            self.declarations.add(
+                key,
+                sense,
+                value.string().as_deref().unwrap_or(value.text()).trim(),
+                self.context,
+            )
+        }
+    }
+
+    fn visit_members(
+        &mut self,
+        key: &str,
+        sense: Meaning,
+        object: &Object<'_>,
+        nesting: Nesting,
+    ) -> Parsed<()> {
         for (inner, value) in object.members().filter(|(_, value)| value.is_set()) {
             let own = match sense {
                 Meaning::BoxShape => meaning(&format!("box {inner}")),
-                _ => meaning(inner),
+                _ => nesting.meaning(inner),
             };
             match own {
                 // Here a key such as "name" holds a rule, and any other key is one.
-                Meaning::Other | Meaning::Kind if lists_rules && value.string().is_some() => {
-                    declare(declarations, key, sense, value, depth + 1, context)?;
+                Meaning::Other | Meaning::Kind if sense.may_name_rules() && value.string().is_some() => {
+                    self.visit(key, sense, value, nesting)?;
                 }
-                Meaning::Other if lists_rules => {
-                    declarations.add(key, sense, inner, context)?;
-                    declare(declarations, inner, own, value, depth + 1, context)?;
+                Meaning::Other if sense.may_name_rules() => {
+                    self.declarations.add(key, sense, inner, self.context)?;
+                    self.visit(inner, own, value, nesting)?;
                 }
-                _ => declare(declarations, inner, own, value, depth + 1, context)?,
+                _ => self.visit(inner, own, value, nesting)?,
             }
         }
         Ok(())
-    } else if value.is_array() && lists_rules && depth < MOST_DEPTH {
-        value.items().try_for_each(|item| declare(declarations, key, sense, item, depth + 1, context))
-    } else {
-        declarations.add(key, sense, value.string().as_deref().unwrap_or(value.text()).trim(), context)
     }
 }
 

@@ -173,7 +173,7 @@ fn visit_object<'a>(object: &Object<'a>, line: usize, depth: usize, context: &Co
                 .iter()
                 .filter_map(|(name, value)| Some((name.as_str(), beside::companion(*value, side, context)?)));
             reconcile(&mut record, key, companions.collect(), context)?;
-            record.notes.extend(declarations.finish(Some(side), context)?);
+            declarations.apply_to(&mut record, context)?;
             Ok(Visit::Puzzle(record))
         }
         (Visit::List(..), Some((name, _))) => Err(format!(
@@ -181,7 +181,7 @@ fn visit_object<'a>(object: &Object<'a>, line: usize, depth: usize, context: &Co
             quote(name)
         )),
         (Visit::List(list, mut notes), None) => {
-            notes.extend(declarations.finish(None, context)?);
+            notes.extend(declarations.into_notes_on_list(context)?);
             Ok(Visit::List(list, notes))
         }
     }

@@ -180,9 +180,9 @@ fn a_puzzle_comes_out_before_a_slow_writer_sends_more() {
         }
     }
     for ending in ["\n", "\r\n"] {
-        let line = format!("{PUZZLE}{ending}");
-        let first = read_puzzles(line.as_bytes().chain(NeverAsked), &ReadOptions::default()).next();
-        assert_eq!(first.unwrap().unwrap().line, 1);
+        let lines = format!("{PUZZLE}{ending}").repeat(2);
+        let second = read_puzzles(lines.as_bytes().chain(NeverAsked), &ReadOptions::default()).nth(1);
+        assert_eq!(second.unwrap().unwrap().line, 2);
     }
 }
 

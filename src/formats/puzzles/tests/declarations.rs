@@ -27,6 +27,13 @@ fn a_declared_rule_is_refused_by_name() {
         (json!({"rules": "Normal rules. Non-consecutive."}), "non-consecutive"),
         (json!({"rules": {"cages": [{"sum": 3}]}}), "killer cages"),
         (json!({"meta": {"options": {"hasArrows": true}}}), "arrows"),
+        (json!({"a": {"b": {"c": {"d": {"e": {"f": {"antiknight": true}}}}}}}), "anti-knight"),
+        (json!({"extras": [{"type": "killer", "cells": [0, 1]}]}), "killer cages"),
+        (json!({"extras": [[{"id": 1}, {"layer": {"thermos": [[0, 1]]}}]]}), "thermometers"),
+        (json!({"extras": [{"variant": "jigsaw"}]}), "--variant FILE"),
+        (json!({"board": {"cages": [[0, 1]]}}), "killer cages"),
+        (json!({"cells": [{"row": 1, "cage": 3}]}), "killer cages"),
+        ((0..20).fold(json!(1), |inner, _| json!({"a": inner})), "more than 16 levels deep"),
         (json!({"houses": [{"name": "j1"}]}), "--variant FILE"),
     ] {
         for options in [ReadOptions::default(), with_variant("latin")] {
@@ -60,8 +67,25 @@ fn harmless_keys_pass_without_a_note() {
     let keys = json!({
         "variant": "Classic 9x9 Sudoku", "variants": [], "type": "easy", "tags": ["x-wing", "minimum"], "box": "3x3",
         "symmetry": "diagonal", "options": {"antiknight": false}, "solved": true, "solution_count": 1,
+        "removed": 51, "meta": {"removed": ["n4r1c3"]},
+        "steps": [{"rule": "Pointing", "duration": 3, "houses": ["r1"], "regions": [2], "box": "b1", "removed": ["n4r1c3"],
+                   "constraints": ["r1n4"], "rules": "fish"}],
     });
     assert_eq!(only(&beside(keys)).notes, [""; 0]);
+}
+
+#[test]
+fn removed_candidates_leave_the_start_state() {
+    for text in
+        [beside(json!({"removed": ["n1r1c3", "n2r1c3"]})), format!("puzzle,removed\n{PUZZLE},n1r1c3 n2r1c3")]
+    {
+        let record = only(&text);
+        assert_eq!(record.puzzle.removed().join(","), "n1r1c3,n2r1c3");
+        assert_noted(&record, "taken out of the start state");
+        assert_refused(&text.replace("n2r1c3", "n2r10c3"), "outside a 9x9 grid");
+        assert_refused(&text.replace("n2r1c3", "n2r1"), "n2r1");
+    }
+    assert_refused(&json!({"removed": ["n1r1c3"], "puzzles": [PUZZLE]}).to_string(), "beside a list");
 }
 
 #[test]
@@ -92,6 +116,7 @@ fn text_that_names_a_rule_gets_a_note() {
         (format!("{grid}\nA jigsaw"), "--variant FILE"),
         (format!("name,puzzle\nThermo 3,{PUZZLE}"), "thermometers"),
         (beside(json!({"title": "Windoku"})), "--variant windoku"),
+        (beside(json!({"modifiers": ["timed", "antiknight"]})), "anti-knight"),
     ] {
         assert_noted(&only(&text), what);
     }

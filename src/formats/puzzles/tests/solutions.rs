@@ -66,9 +66,22 @@ fn a_label_does_not_tie_unrelated_grids() {
     assert_noted(&records[1], "not compared");
 }
 
+/// The claims that are read from a pipe which pauses after each line.
+fn claims_with_pauses(lines: &[&str], options: &ReadOptions) -> Vec<Option<String>> {
+    let lines = lines.iter().map(|line| std::io::Cursor::new(format!("{line}\n")));
+    let empty: Box<dyn Read + Send> = Box::new(std::io::empty());
+    let pipe = lines.fold(empty, |before, line| Box::new(before.chain(line)));
+    read_puzzles(pipe, options).map(|record| claim(&record.unwrap())).collect()
+}
+
 #[test]
 fn a_solution_that_arrives_late_is_still_a_claim() {
-    let (first, second) = (format!("{PUZZLE}\n"), format!("Solution: {}\n", wrong()));
-    let records = read_puzzles(first.as_bytes().chain(second.as_bytes()), &ReadOptions::default());
-    assert_eq!(records.flatten().map(|record| claim(&record)).collect_vec(), [None, Some(wrong())]);
+    let (late, claimed) = (&*format!("Solution: {}", wrong()), || Some(wrong()));
+    let plain = ReadOptions::default();
+    assert_eq!(claims_with_pauses(&[PUZZLE, late, PUZZLE, late], &plain), [claimed(), claimed()]);
+    // The second puzzle has gone by the time that the first solution comes.
+    let mixed = [PUZZLE, PUZZLE, late, PUZZLE, late];
+    assert_eq!(claims_with_pauses(&mixed, &plain), [None, None, claimed(), claimed()]);
+    let patient = ReadOptions { ignores_pauses: true, ..plain };
+    assert_eq!(claims_with_pauses(&mixed, &patient), [None, claimed(), claimed()]);
 }
