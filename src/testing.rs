@@ -10,8 +10,14 @@ pub(crate) use rand_chacha::ChaCha8Rng as Random;
 use crate::grid::{Candidate, Constraint, Digit, Geometry, Grid, Literal, Puzzle};
 use crate::variant::{Houses, Variant};
 
+pub(crate) const EASTER_MONSTER: &str =
+    "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
+/// Its W and B ratings are 3.
+pub(crate) const NEEDS_LENGTH_3: &str =
+    ".23..6.8......91...8.1..4..2.......7...8.....678.1......7.3.2...3...4.7....5.1.6.";
+
 pub(crate) fn easter_monster() -> Puzzle {
-    "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1".parse().unwrap()
+    EASTER_MONSTER.parse().unwrap()
 }
 
 /// It has two solutions.

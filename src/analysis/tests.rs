@@ -10,18 +10,10 @@ use super::generate::random_stream;
 use super::*;
 use crate::grid::{Candidate, Constraint, Geometry, Literal};
 use crate::rules::{Rules, Run, Solver, Status, Theory};
+use crate::testing::{NEEDS_LENGTH_3, geometry};
 use crate::trace::{Event, Reason, Step, Support, Trace};
-use crate::variant::{Houses, Variant};
 use crate::verify::{Outcome, StepVerdict};
 use crate::{TraceOptions, read_traces};
-
-const NEEDS_LENGTH_3: &str =
-    ".23..6.8......91...8.1..4..2.......7...8.....678.1......7.3.2...3...4.7....5.1.6.";
-
-fn geometry(variant: Option<&str>, side: usize) -> Arc<Geometry> {
-    let variants = variant.map(|name| Variant::named(name).unwrap());
-    variants.into_iter().fold(Houses::default(), Houses::with_variant).geometry(side).unwrap()
-}
 
 fn game(geometry: &Arc<Geometry>, kind: Kind, seed: u64) -> Puzzle {
     Prover::default().generate(geometry, kind, seed, 0).unwrap().unwrap()
@@ -52,7 +44,7 @@ fn every_trace_is_valid_and_true_to_its_names_on_every_geometry() {
     let grids = [(None, 1), (None, 4), (None, 6), (None, 8), (None, 9), (Some("latin"), 6), (Some("x"), 6)];
     let more = [(Some("windoku"), 9), (Some("disjoint"), 4), (Some("pandiagonal"), 7)];
     for ((variant, side), seed) in grids.into_iter().chain(more).cartesian_product(0..2) {
-        let geometry = geometry(variant, side);
+        let geometry = geometry(side, variant.as_slice());
         let states =
             if side == 1 { vec![game(&geometry, Kind::Fair, seed)] } else { states(&geometry, seed).into() };
         for (state, &theory) in states.iter().cartesian_product(&theories) {
@@ -69,7 +61,7 @@ fn every_trace_is_valid_and_true_to_its_names_on_every_geometry() {
 
 #[test]
 fn the_largest_side_is_solved() {
-    let geometry = geometry(None, 64);
+    let geometry = geometry(64, &[]);
     let mut puzzle = Puzzle::empty(geometry.clone());
     for cell in geometry.cells().filter(|cell| cell.row() > 1) {
         let (row, column) = (cell.row_index(), cell.column_index());
@@ -213,7 +205,7 @@ fn generated_games_are_minimal_by_the_definition() {
             Some(rules) => solves(puzzle, rules.into(), &[]),
             None => prover.certify(puzzle).unwrap().certificate().claim() == Claim::Unique,
         };
-        let game = game(&geometry(None, side), rules.map_or(Kind::Fair, Kind::from), 3);
+        let game = game(&geometry(side, &[]), rules.map_or(Kind::Fair, Kind::from), 3);
         assert!(is_game(&game), "{rules:?} {game}");
         assert!(game.givens().all(|given| !is_game(&without(&game, given))), "{rules:?} {game}");
     }
@@ -221,5 +213,5 @@ fn generated_games_are_minimal_by_the_definition() {
 
 #[test]
 fn a_geometry_with_no_grid_has_no_game() {
-    assert_eq!(Prover::default().generate(&geometry(Some("pandiagonal"), 4), Kind::Fair, 0, 0), Ok(None));
+    assert_eq!(Prover::default().generate(&geometry(4, &["pandiagonal"]), Kind::Fair, 0, 0), Ok(None));
 }

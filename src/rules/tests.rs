@@ -7,14 +7,11 @@ use itertools::Itertools;
 use super::*;
 use crate::deadline::Deadline;
 use crate::grid::{Candidate, Constraint, Literal, Puzzle};
+use crate::testing::{EASTER_MONSTER, NEEDS_LENGTH_3};
 use crate::trace::{Event, Pattern, Step};
 
-const EASTER_MONSTER: &str =
-    "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
 const NEEDS_LENGTH_5: &str =
     "..34......5...912.7...2.....1.5.7..86...9...7.......34..2.............9.9...61.75";
-const NEEDS_LENGTH_3: &str =
-    ".23..6.8......91...8.1..4..2.......7...8.....678.1......7.3.2...3...4.7....5.1.6.";
 
 fn run(puzzle: &Puzzle, assumptions: &[&str], theory: impl Into<Theory>) -> Run {
     let assumptions: Vec<Literal> = assumptions.iter().map(|text| text.parse().unwrap()).collect();

@@ -2,12 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{EASTER_MONSTER, EASTER_MONSTER_SOLUTION, certoku, piped};
-
-/// The 13 candidates that the loop of 16 cells removes.
-const LOOP_REMOVALS: &str =
-    "n7r1c3,n3r2c5,n8r2c5,n8r2c6,n2r3c1,n4r5c2,n8r5c2,n3r5c8,n9r5c8,n5r8c4,n1r7c3,n4r8c5,n6r9c1";
-const LOOP_CELLS: &str = "r1c2,r3c2,r2c1,r2c3,r2c7,r2c9,r1c8,r3c8,r7c8,r9c8,r8c7,r8c9,r8c1,r8c3,r7c2,r9c2";
+use crate::support::{EASTER_MONSTER, EASTER_MONSTER_SOLUTION, LOOP_REMOVALS, certoku, piped};
 
 #[track_caller]
 fn report(command: &str, args: &[&str], code: i32) -> Value {
@@ -29,32 +24,6 @@ fn it_has_21_givens_and_one_solution() {
         (&json!(21), &json!([EASTER_MONSTER_SOLUTION]))
     );
     assert_eq!(report("solve", &["--rules", "pick"], 0)["solution"], EASTER_MONSTER_SOLUTION);
-}
-
-#[test]
-fn the_16_cells_refute_exactly_13_candidates() {
-    let puzzle: certoku::Puzzle = EASTER_MONSTER.parse().unwrap();
-    let prover = certoku::Prover::default();
-    let state = prover.solve(&puzzle, certoku::Rules::Taboo, &[]).unwrap().state().clone();
-    let cells: Vec<_> =
-        LOOP_CELLS.split(',').map(|name| puzzle.geometry().constraint(name).unwrap()).collect();
-    let mut refuted = Vec::new();
-    for cell in puzzle.geometry().houses()[..9].iter().flat_map(|row| row.cells()) {
-        for candidate in state.marks(*cell).iter().map(|digit| cell.with(digit)) {
-            let answer = prover.refute_using(&puzzle, &[candidate.placed()], &cells).unwrap();
-            refuted.extend(matches!(answer, certoku::Refutation::Refuted(_)).then(|| candidate.to_string()));
-        }
-    }
-    let mut expected: Vec<_> = LOOP_REMOVALS.split(',').collect();
-    expected.sort_unstable();
-    refuted.sort_unstable();
-    assert_eq!(refuted, expected);
-    for candidate in expected {
-        assert_eq!(
-            report("refute", &["--assume", candidate, "--using", LOOP_CELLS], 0)["verdict"],
-            "refuted"
-        );
-    }
 }
 
 #[test]

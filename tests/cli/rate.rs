@@ -2,10 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{EASTER_MONSTER, certoku, piped};
-
-const NEEDS_LENGTH_5: &str =
-    "..34......5...912.7...2.....1.5.7..86...9...7.......34..2.............9.9...61.75";
+use crate::support::{EASTER_MONSTER, NEEDS_LENGTH_5, certoku, piped};
 
 const NEEDS_DEPTH_2: &str =
     "..34...8.......1.37.....5.42...9....5.71..4...6...7....7...2.....58....19...6....";

@@ -7,8 +7,6 @@ use serde_json::json;
 use crate::support::*;
 
 const LOOP: &str = "r1c2,r3c2,r2c1,r2c3,r2c7,r2c9,r1c8,r3c8,r7c8,r9c8,r8c7,r8c9,r8c1,r8c3,r7c2,r9c2";
-const STEVES: &str =
-    "n7r1c3,n3r2c5,n8r2c5,n8r2c6,n2r3c1,n4r5c2,n8r5c2,n3r5c8,n9r5c8,n1r7c3,n5r8c4,n4r8c5,n6r9c1";
 
 fn refute(options: &[&str]) -> Run {
     certoku(&[&["refute", EASTER_MONSTER, "--format", "json"], options].concat())
@@ -38,11 +36,11 @@ fn the_loop_refutes_steves_candidates_and_no_other_live_one() {
     let live = cells
         .flat_map(|cell| puzzle.marks(cell).iter().map(move |digit| cell.with(digit)))
         .filter(|candidate| !refutes(candidate, &[]));
-    assert_eq!(live.filter(|candidate| refutes(candidate, &using)).join(","), STEVES);
-    assert_eq!(
-        refute(&["--assume", "r3c1=2", "--using", LOOP]).exits(0).object()["support"],
-        json!(LOOP.split(',').collect_vec())
-    );
+    assert_eq!(live.filter(|candidate| refutes(candidate, &using)).join(","), LOOP_REMOVALS);
+    for candidate in LOOP_REMOVALS.split(',') {
+        let answer = refute(&["--assume", candidate, "--using", LOOP]).exits(0).object();
+        assert_eq!(answer["support"], json!(LOOP.split(',').collect_vec()), "{candidate}");
+    }
 }
 
 #[test]

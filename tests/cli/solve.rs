@@ -1,9 +1,6 @@
 //! `solve`: its traces are read back and pass `verify --strict`.
 
-use crate::support::{EASTER_MONSTER, EASTER_MONSTER_SOLUTION, Scratch, certoku, piped};
-
-const NEEDS_LENGTH_5: &str =
-    "..34......5...912.7...2.....1.5.7..86...9...7.......34..2.............9.9...61.75";
+use crate::support::{EASTER_MONSTER, EASTER_MONSTER_SOLUTION, NEEDS_LENGTH_5, Scratch, certoku, piped};
 
 /// Solves in both notations, and has each trace verified with no further option.
 #[track_caller]

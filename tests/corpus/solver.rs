@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{EASTER_MONSTER, certoku, piped, read, shared, table};
+use crate::support::{EASTER_MONSTER, LOOP_REMOVALS, certoku, piped, read, shared, table};
 
 /// Every `step`th puzzle of cbg-000, one to a line.
 fn typical(step: usize) -> String {
@@ -89,9 +89,7 @@ fn published(name: &str, removals: &str, code: i32) -> Vec<Value> {
 
 #[test]
 fn the_published_easter_monster_traces_are_as_the_claims_say() {
-    let removals =
-        "n7r1c3,n3r2c5,n8r2c5,n8r2c6,n2r3c1,n4r5c2,n8r5c2,n3r5c8,n9r5c8,n5r8c4,n1r7c3,n4r8c5,n6r9c1";
-    let traces = [("n6r6c2", ""), ("n1r6c2", ""), ("n2r6c2", ""), ("n7r6c2", removals)]
+    let traces = [("n6r6c2", ""), ("n1r6c2", ""), ("n2r6c2", ""), ("n7r6c2", LOOP_REMOVALS)]
         .map(|(name, removals)| published(name, removals, 0));
     let conclusions = |steps: &[Value]| -> Vec<String> {
         steps.iter().flat_map(|step| step["conclusions"].as_array().unwrap()).map(Value::to_string).collect()
@@ -104,7 +102,7 @@ fn the_published_easter_monster_traces_are_as_the_claims_say() {
     let placements = |steps| conclusions(steps).iter().filter(|literal| literal.contains('=')).count();
     assert_eq!((placements(&traces[1]), placements(&traces[2])), (41, 31));
 
-    let cut_short = published("n7r6c2", &removals.replace("n2r3c1,", ""), 1);
+    let cut_short = published("n7r6c2", &LOOP_REMOVALS.replace("n2r3c1,", ""), 1);
     let faults: Value = cut_short
         .iter()
         .filter(|step| step["verdict"] != "justified")

@@ -12,6 +12,12 @@ pub(crate) const EASTER_MONSTER: &str =
     "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
 pub(crate) const EASTER_MONSTER_SOLUTION: &str =
     "174385962293467158586192734451923876928674315367851249719548623635219487842736591";
+/// The 13 candidates of Easter Monster that its loop of 16 cells removes.
+pub(crate) const LOOP_REMOVALS: &str =
+    "n7r1c3,n3r2c5,n8r2c5,n8r2c6,n2r3c1,n4r5c2,n8r5c2,n3r5c8,n9r5c8,n1r7c3,n5r8c4,n4r8c5,n6r9c1";
+/// Its W and B ratings are 5.
+pub(crate) const NEEDS_LENGTH_5: &str =
+    "..34......5...912.7...2.....1.5.7..86...9...7.......34..2.............9.9...61.75";
 /// `.ci/run` points the corpus tests at an optimised build.
 pub(crate) const BINARY: &str = match option_env!("CERTOKU_BINARY") {
     Some(path) => path,

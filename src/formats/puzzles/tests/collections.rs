@@ -5,10 +5,6 @@ use std::io::{self, Read};
 use super::*;
 use crate::limits::MAX_LINE_BYTES;
 
-fn good(line: usize) -> (usize, Option<String>) {
-    (line, Some(PUZZLE.to_owned()))
-}
-
 #[test]
 fn a_damaged_line_is_never_skipped() {
     let mut damaged = (4..81)

@@ -71,6 +71,11 @@ fn outline(text: &str) -> Vec<(usize, Option<String>)> {
     read(text).into_iter().map(item).collect()
 }
 
+/// What [`outline`] gives for `PUZZLE` on this line.
+fn good(line: usize) -> (usize, Option<String>) {
+    (line, Some(PUZZLE.to_owned()))
+}
+
 fn with_boxes(shape: &str) -> ReadOptions {
     let houses = crate::Houses::default().with_boxes(shape.parse().unwrap());
     ReadOptions { houses, ..ReadOptions::default() }

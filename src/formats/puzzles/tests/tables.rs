@@ -2,10 +2,6 @@
 
 use super::*;
 
-fn good(line: usize) -> (usize, Option<String>) {
-    (line, Some(PUZZLE.to_owned()))
-}
-
 #[test]
 fn a_row_may_be_named_like_a_comment() {
     let table = format!("name,puzzle\n# 1,{PUZZLE}\n# a remark, no more\n# 2,{}\n//3,{PUZZLE}", &PUZZLE[1..]);
