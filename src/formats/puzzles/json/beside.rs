@@ -25,11 +25,24 @@ pub(super) fn declarations(object: &Object<'_>, own_key: &str, context: &Context
     Ok(search.declarations)
 }
 
+/// The same for the keys of a grid's cells that say nothing about their digits. Returns the notes.
+pub(super) fn search_cell_keys<'a>(
+    members: impl Iterator<Item = &'a (String, Node<'a>)>,
+    context: &Context,
+) -> Parsed<Vec<String>> {
+    let mut search = Search { declarations: Declarations::default(), context };
+    let nesting = Nesting { depth: 0, is_listed: true };
+    for (key, value) in members.filter(|(_, value)| may_name_rule(value.text().as_bytes())) {
+        search.visit(key, nesting.meaning(key), *value, nesting)?;
+    }
+    search.declarations.into_notes_on_list(context)
+}
+
 /// Where a value lies.
 #[derive(Clone, Copy, Default)]
 struct Nesting {
     depth: usize,
-    /// It is in a list of unknown things, such as steps or moves.
+    /// It is in a list of cells, or of unknown things such as steps.
     is_listed: bool,
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::arrays::{read_owned_words, word};
+use super::beside::search_cell_keys;
 use super::node::Node;
 use crate::formats::parsing::Parsed;
 use crate::formats::puzzles::cell_words::LONE_DIGIT_NOTE;
@@ -49,6 +50,7 @@ pub(super) fn read_cells(nodes: &[Node<'_>], side: usize, context: &Context) -> 
     let read = |(index, &node)| read_cell(node, side).map_err(in_cell(index));
     let mut cells: Vec<JsonCell<'_>> = nodes.iter().enumerate().map(read).try_collect()?;
     let is_moved = put_in_place(&mut cells, side)?;
+    let mentions = search_cell_keys(cells.iter().flat_map(|cell| &cell.unknown), context)?;
     let with_entries = context.options.with_entries;
     // Some programs mark only the givens, and others only the entries.
     let marks_givens = cells.iter().any(|cell| cell.is_given == Some(true));
@@ -75,6 +77,7 @@ pub(super) fn read_cells(nodes: &[Node<'_>], side: usize, context: &Context) -> 
         ),
     ];
     grid.notes.extend(notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned()));
+    grid.notes.extend(mentions);
     Ok(grid)
 }
 

@@ -9,7 +9,7 @@ use crate::formats::parsing::Parsed;
 use crate::formats::puzzles::Record;
 use crate::formats::puzzles::context::{Context, cell_name, quote};
 use crate::formats::puzzles::one_line::in_solution;
-use crate::formats::puzzles::rules::{rule_named, unmodelled};
+use crate::formats::puzzles::rules::{Departure, unmodelled};
 use crate::formats::puzzles::table::read_field;
 use crate::grid::Cell;
 use crate::limits::MAX_HOUSES;
@@ -33,7 +33,7 @@ pub(super) fn read(object: &Object<'_>, grid: Node<'_>, line: usize, context: &C
             "metadata" | "metaData" if value.is_object() => {
                 for (key, value) in value.object()?.members() {
                     // The rest is about the puzzle, and not part of it.
-                    if rule_named(key).is_some() || ["rules", "solution"].contains(&key) {
+                    if Departure::named(key).is_some() || ["rules", "solution", "norowcol"].contains(&key) {
                         setting.read_key(key, value, context)?;
                     }
                 }

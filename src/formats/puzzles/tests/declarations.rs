@@ -45,6 +45,18 @@ fn a_declared_rule_is_refused_by_name() {
 }
 
 #[test]
+fn a_rule_in_a_cell_is_refused_or_noted() {
+    let with_empty_cells = |empty: Value| {
+        let cell = |symbol: char| symbol.to_digit(10).map_or(empty.clone(), |digit| json!({"value": digit}));
+        Value::from_iter(PUZZLE.chars().map(cell)).to_string()
+    };
+    assert_refused(&with_empty_cells(json!({"value": 0, "meta": {"cage": 3}})), "killer cages");
+    assert_refused(&with_empty_cells(json!({"value": 0, "type": "thermo"})), "thermometers");
+    assert_noted(&only(&with_empty_cells(json!({"value": 0, "style": "arrow"}))), "arrows");
+    assert_eq!(only(&with_empty_cells(json!({"value": 0, "meta": {"duration": 3}}))).notes, [""; 0]);
+}
+
+#[test]
 fn a_declared_variant_needs_its_own_option() {
     for (key, value, name) in [
         ("variant", "Sudoku X", "x"),

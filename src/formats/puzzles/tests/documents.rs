@@ -201,6 +201,8 @@ fn rules_that_are_not_modelled_are_refused_by_name() {
         (sudokupad(json!({"arrows": some})), "arrows"),
         (sudokupad(json!({"overlays": [{"center": [0.5, 1], "width": 0.3, "height": 0.3}]})), "drawn shapes"),
         (sudokupad(json!({"metadata": {"antiking": true}})), "anti-king"),
+        (sudokupad(json!({"metadata": {"windoku": true}})), "may be a rule"),
+        (sudokupad(json!({"metadata": {"norowcol": true}})), "may be a rule"),
     ] {
         assert_refused(&document.to_string(), name);
     }
