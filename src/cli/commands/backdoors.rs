@@ -17,7 +17,6 @@ use crate::cli::render::{self, Format};
 use crate::cli::solving::{self, rules_parser};
 use crate::formats::puzzles::Record;
 use crate::grid::{Candidate, Puzzle};
-
 use crate::rules::{Rules, Theory};
 
 /// Find or test T-backdoors: candidates which, once placed, let the rules finish the grid

@@ -106,7 +106,7 @@ pub(super) enum Meaning {
 
 impl Meaning {
     /// Whether the value, and not the name, tells the rules.
-    pub(super) fn may_name_rules(self) -> bool {
+    pub(super) fn lists_rules(self) -> bool {
         matches!(self, Self::Variant | Self::Kind | Self::Rules)
     }
 }

@@ -230,6 +230,7 @@ impl Writer<'_> {
 mod tests {
     use super::super::testing::events;
     use super::*;
+    use crate::testing::EASTER_MONSTER;
     use crate::{Prover, Rules, Theory, TraceOptions, Variant, read_traces};
 
     fn read_back(trace: &Trace) -> Trace {
@@ -244,12 +245,11 @@ mod tests {
     fn every_kind_of_step_is_read_back_unchanged() {
         let many_subsets =
             "...........98..7.6.54.9..3..6..8..2...86..4.7...........64..8.1.3..28.....71.....";
-        let monster = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
         for (puzzle, assumed, theory) in [
             (many_subsets, "r1c1<>4", Theory::new(Rules::T0)),
-            (monster, "r6c2=1", Theory::new(Rules::Nrczt)),
-            (monster, "r6c2=6", Theory::new(Rules::Braids)),
-            (monster, "r6c2=7", Theory::new(Rules::Pick)),
+            (EASTER_MONSTER, "r6c2=1", Theory::new(Rules::Nrczt)),
+            (EASTER_MONSTER, "r6c2=6", Theory::new(Rules::Braids)),
+            (EASTER_MONSTER, "r6c2=7", Theory::new(Rules::Pick)),
         ] {
             let resolution =
                 Prover::default().solve(&puzzle.parse().unwrap(), theory, &[assumed.parse().unwrap()]);

@@ -70,7 +70,6 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn visit(&mut self, key: &str, sense: Meaning, value: Node<'_>, nesting: Nesting) -> Parsed<()> {
-        let lists_rules = sense.may_name_rules();
         let is_unknown = matches!(sense, Meaning::Other | Meaning::Puzzle { .. });
         let inside = Nesting { depth: nesting.depth + 1, ..nesting };
         if !value.is_set() {
@@ -78,11 +77,11 @@ impl Search<'_> {
         } else if nesting.depth > MOST_DEPTH {
             Err(format!("{} lies more than {MOST_DEPTH} levels deep, and may hold a rule", quote(key)))
         } else if value.is_object()
-            && (lists_rules || is_unknown || sense == Meaning::BoxShape)
+            && (sense.lists_rules() || is_unknown || sense == Meaning::BoxShape)
             && let Ok(object) = value.object()
         {
             self.visit_members(key, sense, &object, inside)
-        } else if value.is_array() && lists_rules {
+        } else if value.is_array() && sense.lists_rules() {
             value.items().try_for_each(|item| self.visit(key, sense, item, inside))
         } else if value.is_array() && is_unknown {
             // Such lists can be long, and few of their items are worth taking apart.
@@ -114,10 +113,10 @@ impl Search<'_> {
             };
             match own {
                 // Here a key such as "name" holds a rule, and any other key is one.
-                Meaning::Other | Meaning::Kind if sense.may_name_rules() && value.string().is_some() => {
+                Meaning::Other | Meaning::Kind if sense.lists_rules() && value.string().is_some() => {
                     self.visit(key, sense, value, nesting)?;
                 }
-                Meaning::Other if sense.may_name_rules() => {
+                Meaning::Other if sense.lists_rules() => {
                     self.declarations.add(key, sense, inner, self.context)?;
                     self.visit(inner, own, value, nesting)?;
                 }
