@@ -59,6 +59,7 @@ mod encode;
 mod engine;
 mod exchange;
 mod formats;
+mod lanes;
 mod message;
 mod position;
 pub mod report;

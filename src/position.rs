@@ -25,8 +25,7 @@ struct CellState {
 impl Position {
     /// The puzzle with its givens placed and the assumptions applied.
     pub(crate) fn new(puzzle: &Puzzle, assumptions: &[Literal]) -> Self {
-        let cells =
-            puzzle.all_marks().iter().map(|&alive| CellState { alive, placed: DigitSet::EMPTY }).collect();
+        let cells = puzzle.all_marks().map(|alive| CellState { alive, placed: DigitSet::EMPTY }).collect();
         let mut position = Self { geometry: Arc::clone(puzzle.geometry()), cells, clashed: false };
         puzzle
             .givens()

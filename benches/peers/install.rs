@@ -21,17 +21,37 @@ codegen-units = 1
 [workspace]
 "#;
 
-/// Reads a collection and prints each unique solution, as `certify` does, but with no proof.
+/// Does what `certify`, `certify --count 1000`, `minimize --test` and `generate` do, but with no proof.
 const SUDOKU_MAIN: &str = r#"
 use std::io::Write;
+use sudoku::{Sudoku, Symmetry};
 
 fn main() -> std::io::Result<()> {
-    let text = std::fs::read_to_string(std::env::args().nth(1).expect("a file"))?;
+    let [_, job, input] = <[String; 3]>::try_from(Vec::from_iter(std::env::args())).expect("a job and an input");
     let mut out = std::io::BufWriter::new(std::io::stdout().lock());
-    for line in text.lines().filter_map(|line| line.get(..81)) {
-        match sudoku::Sudoku::from_str_line(line).expect("a puzzle").solution() {
-            Some(solution) => out.write_all(solution.to_str_line().as_bytes())?,
-            None => out.write_all(b"not unique")?,
+    if job == "generate" {
+        for _ in 0..input.parse().expect("a count") {
+            writeln!(out, "{}", Sudoku::generate_with_symmetry(Symmetry::None).to_str_line())?;
+        }
+        return out.flush();
+    }
+    for line in std::fs::read_to_string(input)?.lines().filter_map(|line| line.get(..81)) {
+        let puzzle = Sudoku::from_str_line(line).expect("a puzzle");
+        match &job[..] {
+            "solve" => match puzzle.solution() {
+                Some(solution) => out.write_all(solution.to_str_line().as_bytes())?,
+                None => out.write_all(b"not unique")?,
+            },
+            "count" => write!(out, "{}", puzzle.solutions_count_up_to(1000))?,
+            _ => {
+                assert!(puzzle.is_uniquely_solvable());
+                let is_spare = |&cell: &usize| {
+                    let mut cells = puzzle.to_bytes();
+                    std::mem::take(&mut cells[cell]) != 0
+                        && Sudoku::from_bytes(cells).expect("digits").is_uniquely_solvable()
+                };
+                write!(out, "{}", (0..81).filter(is_spare).count())?;
+            }
         }
         out.write_all(b"\n")?;
     }

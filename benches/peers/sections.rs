@@ -1,5 +1,6 @@
 //! The comparisons. Each prints a Markdown table.
 
+mod collections;
 mod conditions;
 mod hard;
 
@@ -24,9 +25,12 @@ const MICROSECONDS: f64 = 1e6;
 type Section = fn(&Bench) -> Result<()>;
 
 /// Memory comes first: a child's peak starts from its parent's.
-pub(crate) const SECTIONS: [(&str, Section); 10] = [
+pub(crate) const SECTIONS: [(&str, Section); 13] = [
     ("memory", memory),
     ("certify", certify),
+    ("variants", collections::variants),
+    ("certificates", collections::certificates),
+    ("jobs", collections::jobs),
     ("threads", threads),
     ("varisat", varisat),
     ("large", large),
@@ -147,18 +151,28 @@ fn memory(bench: &Bench) -> Result<()> {
 
 fn certify(bench: &Bench) -> Result<()> {
     let peer = install::sudoku()?;
-    header(&["Set", "certoku, µs", "`sudoku` crate, µs", "Ratio", "Ratio with JSON"]);
+    header(&["Set", "certoku, µs", "`sudoku` crate, µs", "Ratio", "With JSON", "With AVX2", "Portable"]);
     for set in SETS {
         let (file, count) = bench.sample(set, usize::MAX)?;
-        let [ours, json, theirs] = medians(
+        let narrowed = |vectors: &str| {
+            let args = [&format!("CERTOKU_VECTORS={vectors}"), CERTOKU, "certify", &file, "--jobs=1"];
+            Ok(measure::run(Path::new("env"), &args, None, &bench.path(vectors), &[0])?.0.cpu)
+        };
+        let [ours, json, avx2, portable, theirs] = medians(
             bench.rounds(7),
             [
                 &|| Ok(bench.certoku(&["certify", &file, "--jobs=1"], "ours")?.cpu),
                 &|| Ok(bench.certoku(&["certify", &file, "--jobs=1", "--format=json"], "json")?.cpu),
-                &|| Ok(measure::run(&peer, &[&file], None, &bench.path("theirs"), &[0])?.0.cpu),
+                &|| narrowed("avx2"),
+                &|| narrowed("portable"),
+                &|| Ok(measure::run(&peer, &["solve", &file], None, &bench.path("theirs"), &[0])?.0.cpu),
             ],
         )?;
         let solutions = bench.read("ours")?;
+        ensure!(
+            solutions == bench.read("avx2")? && solutions == bench.read("portable")?,
+            "the vectors disagree on {set}"
+        );
         ensure!(
             solutions
                 .lines()
@@ -168,11 +182,13 @@ fn certify(bench: &Bench) -> Result<()> {
         );
         let each = MICROSECONDS / count as f64;
         println!(
-            "| {set} | {:.1} | {:.1} | {:.2} | {:.2} |",
+            "| {set} | {:.1} | {:.1} | {:.2} | {:.2} | {:.2} | {:.2} |",
             ours * each,
             theirs * each,
             ours / theirs,
-            json / theirs
+            json / theirs,
+            avx2 / theirs,
+            portable / theirs
         );
     }
     Ok(())

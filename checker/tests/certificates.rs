@@ -5,6 +5,7 @@ use serde_json::Value;
 
 const STORED: &str = include_str!("../../fixtures/certificates/format-1.jsonl");
 const WITH_CONDITIONS: &str = include_str!("../../fixtures/certificates/format-2.jsonl");
+const COMPACT: &str = include_str!("../../fixtures/certificates/compact.jsonl");
 const FORGED: &str = include_str!("../../fixtures/certificates/forged.jsonl");
 const REASONS: &str = include_str!("../../fixtures/certificates/forged-reasons.txt");
 
@@ -22,9 +23,12 @@ fn objects(lines: &str) -> Vec<Value> {
 
 #[test]
 fn stored_certificates_are_accepted_with_their_claims() {
-    let (code, printed, _) = check(&["-", "--format", "json"], STORED);
-    let claims = |lines| objects(lines).iter().map(|object| object["claim"].clone()).collect::<Vec<_>>();
-    assert_eq!((code, claims(&printed)), (0, claims(STORED)));
+    let claims =
+        |lines: &str| objects(lines).iter().map(|object| object["claim"].clone()).collect::<Vec<_>>();
+    for stored in [STORED, COMPACT] {
+        let (code, printed, _) = check(&["-", "--format", "json"], stored);
+        assert_eq!((code, claims(&printed)), (0, claims(stored)));
+    }
     let (_, printed, _) = check(&["-"], STORED);
     assert!(
         printed.starts_with("-:1: accepted: unique: there is exactly one solution\n  variant  "),

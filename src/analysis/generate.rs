@@ -7,7 +7,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::minimal::{Kind, random_stream};
+use super::minimal::{Kind, NotAGame, in_random_order, random_stream, together_or_apart};
 use crate::certify::{Prover, solutions};
 use crate::deadline::Deadline;
 use crate::engine::ProveError;
@@ -50,9 +50,36 @@ impl Prover {
         let Some(grid) = filler.grid(self)? else { return Ok(None) };
         let full = filler.puzzle(grid.candidates());
         let game = self.erase_down(&full, kind, &mut filler.random, deadline)?;
-        game.map(Some)
-            .map_err(|why| ProveError::Bug(format!("{full} was taken for a complete grid, but {why}")))
+        game.map(Some).map_err(not_a_grid)
     }
+
+    /// As [`Self::generate`] for each number.
+    pub(crate) fn generate_each(
+        &self,
+        geometry: &Arc<Geometry>,
+        kind: Kind,
+        seed: u64,
+        numbers: &[u64],
+    ) -> Vec<Result<Option<Puzzle>, ProveError>> {
+        let together = || {
+            let (deadline, mut games) = (self.deadline(), Vec::new());
+            for &number in numbers {
+                let mut filler = Filler { geometry, random: random_stream(seed, number), deadline };
+                let Some(grid) = filler.grid(self)? else { return Ok(vec![None; numbers.len()]) };
+                games.push(in_random_order(filler.puzzle(grid.candidates()), &mut filler.random));
+            }
+            self.erase_in_lanes(games, deadline)?
+                .into_iter()
+                .map(|game| game.map(Some).map_err(not_a_grid))
+                .collect()
+        };
+        let fits = numbers.len() > 1 && self.games_in_a_batch(geometry, kind) > 1;
+        together_or_apart(fits.then(together), numbers, |&number| self.generate(geometry, kind, seed, number))
+    }
+}
+
+fn not_a_grid(why: NotAGame) -> ProveError {
+    ProveError::Bug(format!("something was taken for a complete grid, but {why}"))
 }
 
 struct Filler<'a> {

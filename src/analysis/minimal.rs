@@ -8,6 +8,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::conditions::require_houses_only;
+use super::erasing::Eraser;
 use super::solve::Trials;
 use crate::certify::{Prover, solutions};
 use crate::deadline::Deadline;
@@ -34,6 +35,11 @@ impl Kind {
             Self::SolvedBy(theory) if theory.rules() != Rules::Pick => Some(theory),
             _ => None,
         }
+    }
+
+    /// Whether such games are erased down by the search in lanes.
+    fn uses_lanes(self, prover: &Prover, puzzle: &Puzzle) -> bool {
+        self.theory().is_none() && prover.engines.use_lanes(puzzle.geometry()) && !puzzle.has_pencil_marks()
     }
 
     /// Only a fair game can have conditions.
@@ -70,6 +76,16 @@ pub enum NotAGame {
     /// It has one solution, but the rules get stuck.
     #[error("it has one solution, but the rules get stuck")]
     Stuck,
+}
+
+impl NotAGame {
+    fn of(claim: Claim) -> Option<Self> {
+        match claim {
+            Claim::Unique => None,
+            Claim::Unsolvable => Some(Self::Unsolvable),
+            _ => Some(Self::Multiple),
+        }
+    }
 }
 
 /// Whether a puzzle is a minimal game.
@@ -115,6 +131,9 @@ impl Prover {
     /// Tests whether the puzzle is a game of this kind that can spare no given and no condition.
     /// It must have no pencil marks.
     pub fn test_minimal(&self, puzzle: &Puzzle, kind: Kind) -> Result<Minimality, ProveError> {
+        if kind.uses_lanes(self, puzzle) {
+            return only(self.test_in_lanes(&[puzzle])?);
+        }
         let game = match Game::checked(self, puzzle, kind, self.deadline())? {
             Ok(game) => game,
             Err(why) => return Ok(Minimality::NotAGame(why)),
@@ -124,6 +143,35 @@ impl Prover {
             redundant.extend(game.without(puzzle, given)?.map(|_| given));
         }
         Ok(Minimality::sparing(redundant, self.spare_conditions(puzzle, game.deadline)?))
+    }
+
+    /// How many games of this kind are best worked on together.
+    pub(crate) fn games_in_a_batch(&self, geometry: &Geometry, kind: Kind) -> usize {
+        if kind.theory().is_none() { self.batch_size(geometry).div_ceil(4) } else { 1 }
+    }
+
+    /// As [`Self::test_minimal`] on each.
+    pub(crate) fn test_each(&self, puzzles: &[&Puzzle], kind: Kind) -> Vec<Result<Minimality, ProveError>> {
+        let fits = puzzles.len() > 1 && puzzles.iter().all(|puzzle| kind.uses_lanes(self, puzzle));
+        together_or_apart(fits.then(|| self.test_in_lanes(puzzles)), puzzles, |puzzle| {
+            self.test_minimal(puzzle, kind)
+        })
+    }
+
+    fn test_in_lanes(&self, puzzles: &[&Puzzle]) -> Result<Vec<Minimality>, ProveError> {
+        let eraser = Eraser { prover: self, deadline: self.deadline() };
+        let faults = eraser.claims(puzzles, 2)?.into_iter().map(NotAGame::of).collect_vec();
+        let games = puzzles.iter().zip(&faults).filter(|(_, fault)| fault.is_none());
+        let asked = games.flat_map(|(&game, _)| game.givens().map(move |given| (game, given)));
+        let mut answers = eraser.can_spare(asked)?.into_iter();
+        let minimality = |(game, fault): (&&Puzzle, Option<NotAGame>)| match fault {
+            Some(why) => Minimality::NotAGame(why),
+            None => Minimality::sparing(
+                game.givens().filter(|_| answers.next() == Some(true)).collect(),
+                Vec::new(),
+            ),
+        };
+        Ok(puzzles.iter().zip(faults).map(minimality).collect())
     }
 
     /// Each condition without which the puzzle is certified unique. For every other, two solutions are checked.
@@ -164,6 +212,49 @@ impl Prover {
         self.erase_down(puzzle, kind, &mut random_stream(seed, number), self.deadline())
     }
 
+    /// As [`Self::minimize`] on each puzzle, with the number beside it.
+    pub(crate) fn minimize_each(
+        &self,
+        asked: &[(&Puzzle, u64)],
+        kind: Kind,
+        seed: u64,
+    ) -> Vec<Result<Erased, ProveError>> {
+        let fits = asked.len() > 1 && asked.iter().all(|(puzzle, _)| kind.uses_lanes(self, puzzle));
+        let ordered = |&(puzzle, number): &(&Puzzle, u64)| {
+            in_random_order(puzzle.clone(), &mut random_stream(seed, number))
+        };
+        let together =
+            fits.then(|| self.erase_in_lanes(asked.iter().map(ordered).collect(), self.deadline()));
+        together_or_apart(together, asked, |&(puzzle, number)| self.minimize(puzzle, kind, seed, number))
+    }
+
+    /// Erases each puzzle down in the order beside it. Each is certified unique before and after.
+    pub(super) fn erase_in_lanes(
+        &self,
+        mut games: Vec<(Puzzle, Vec<Candidate>)>,
+        deadline: Deadline,
+    ) -> Result<Vec<Erased>, ProveError> {
+        let eraser = Eraser { prover: self, deadline };
+        let faults = |games: &[(Puzzle, _)]| -> Result<Vec<_>, ProveError> {
+            Ok(eraser
+                .claims(&games.iter().map(|(game, _)| game).collect_vec(), 2)?
+                .into_iter()
+                .map(NotAGame::of)
+                .collect())
+        };
+        let before = faults(&games)?;
+        games
+            .iter_mut()
+            .zip(&before)
+            .filter(|(_, fault)| fault.is_some())
+            .for_each(|((_, order), _)| order.clear());
+        eraser.erase(&mut games)?;
+        if faults(&games)? != before {
+            return Err(ProveError::Bug("a puzzle gained a solution as it was erased down".to_owned()));
+        }
+        Ok(games.into_iter().zip(before).map(|((game, _), fault)| fault.map_or(Ok(game), Err)).collect())
+    }
+
     pub(super) fn erase_down(
         &self,
         puzzle: &Puzzle,
@@ -171,6 +262,9 @@ impl Prover {
         random: &mut ChaCha8Rng,
         deadline: Deadline,
     ) -> Result<Result<Puzzle, NotAGame>, ProveError> {
+        if kind.uses_lanes(self, puzzle) {
+            return only(self.erase_in_lanes(vec![in_random_order(puzzle.clone(), random)], deadline)?);
+        }
         let game = match Game::checked(self, puzzle, kind, deadline)? {
             Ok(game) => game,
             Err(why) => return Ok(Err(why)),
@@ -192,6 +286,32 @@ impl Prover {
             Err(why) => Err(ProveError::Bug(format!("{puzzle} was taken for a {kind} game, but {why}"))),
         }
     }
+}
+
+/// A minimal game, or why the puzzle that it was to come from is no game.
+pub(super) type Erased = Result<Puzzle, NotAGame>;
+
+pub(super) fn in_random_order(puzzle: Puzzle, random: &mut ChaCha8Rng) -> (Puzzle, Vec<Candidate>) {
+    let mut givens = puzzle.givens().collect_vec();
+    givens.shuffle(random);
+    (puzzle, givens)
+}
+
+/// The results of a batch. If it failed, as by sharing one time-out, each input is tried again alone.
+pub(super) fn together_or_apart<I, T>(
+    together: Option<Result<Vec<T>, ProveError>>,
+    inputs: &[I],
+    apart: impl Fn(&I) -> Result<T, ProveError>,
+) -> Vec<Result<T, ProveError>> {
+    match together {
+        Some(Ok(all)) => all.into_iter().map(Ok).collect(),
+        Some(Err(bug @ ProveError::Bug(_))) => inputs.iter().map(|_| Err(bug.clone())).collect(),
+        _ => inputs.iter().map(apart).collect(),
+    }
+}
+
+fn only<T>(mut results: Vec<T>) -> Result<T, ProveError> {
+    results.pop().ok_or_else(|| ProveError::Bug("a batch of one had no result".to_owned()))
 }
 
 pub(super) fn random_stream(seed: u64, number: u64) -> ChaCha8Rng {

@@ -4,6 +4,7 @@
 mod backdoors;
 mod conditions;
 mod crosscheck;
+mod erasing;
 mod generate;
 mod minimal;
 mod rate;

@@ -1,5 +1,6 @@
 //! Gets evidence about a whole puzzle from the engines, and submits it to the kernel.
 
+mod many;
 mod panel;
 mod refute;
 mod relax;
@@ -7,6 +8,7 @@ mod relax;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+pub(crate) use many::solutions_of_each;
 pub use refute::{CounterExample, Refutation};
 
 use self::panel::Panel;

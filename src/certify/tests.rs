@@ -39,7 +39,7 @@ fn every_engine_agrees_with_brute_force() {
             let puzzle = random_state(&geometry, &mut random);
             let assumptions = random_literals(&puzzle, &mut random);
             let expected = testing::solutions(&puzzle, &assumptions, LIMIT);
-            for &engine in Engines::All.for_grid(&geometry).unwrap() {
+            for engine in [Engine::Native, Engine::Varisat, Engine::Splr] {
                 let proved =
                     super::solutions(Engines::Only(engine), &puzzle, &assumptions, LIMIT, Deadline::NEVER);
                 let certificate = proved
@@ -161,8 +161,8 @@ fn whichever_solver_stalls_the_other_gives_the_answer() {
 
 #[test]
 fn the_native_engine_refuses_other_grids() {
-    let error = only(Engine::Native).certify(&Puzzle::empty(geometry(9, &["x"]))).unwrap_err();
-    assert!(matches!(&error, ProveError::Input(why) if why.contains("classic 9x9 Sudoku only")), "{error}");
+    let error = only(Engine::Native).certify(&Puzzle::empty(geometry(9, &["anti-king"]))).unwrap_err();
+    assert!(matches!(&error, ProveError::Input(why) if why.contains("with no conditions")), "{error}");
 }
 
 #[test]

@@ -3,19 +3,21 @@
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
+use std::vec::Drain;
 
 use itertools::Itertools;
 
-use super::exit::{Stop, catching_panics};
+use super::exit::Stop;
 use super::files::{self, OutputFile, ResultFiles};
 use super::input::{Item, Puzzles};
 use super::options::{BatchArgs, FormatArg};
-use super::parallel::{lock, map_in_order};
+use super::output::{Output, Tally};
+use super::parallel::{Appetite, lock, map_in_order};
 use super::progress::Progress;
 use super::terminal;
 use crate::certify::Prover;
 use crate::formats::puzzles::Record;
-use crate::report::{Answer, Failure, Format, Place, Question, Report, Status, Style};
+use crate::report::{Answer, Question, Report, Status, Style};
 
 /// How many different notes are remembered, so that each is said once.
 const MAX_NOTES: usize = 1000;
@@ -27,6 +29,7 @@ pub(super) struct Batch<'a> {
     columns: Vec<&'static str>,
     condition_columns: Vec<&'static str>,
     expects_conditions: bool,
+    is_compact: bool,
     files: ResultFiles,
 }
 
@@ -40,6 +43,7 @@ impl<'a> Batch<'a> {
             columns,
             condition_columns,
             expects_conditions: false,
+            is_compact: false,
             files: ResultFiles::default(),
         }
     }
@@ -54,20 +58,37 @@ impl<'a> Batch<'a> {
         Self { files, ..self }
     }
 
+    /// Writes the certificates in their compact form.
+    pub(super) fn compact(self, is_compact: bool) -> Self {
+        Self { is_compact, ..self }
+    }
+
     /// Puts the question to each puzzle.
     pub(super) fn ask<Q>(self, question: &Q, prover: Prover, puzzles: Puzzles<'_>) -> Result<Status, Stop>
     where
         Q: Question<Input = Record> + Sync,
     {
-        self.expecting_conditions(puzzles.has_conditions).for_each(
-            puzzles.items,
-            "puzzles",
-            puzzles.is_single,
-            |item, output| {
-                let answer = output.ask(question, prover, &item);
-                output.add(&answer);
-            },
-        )
+        self.ask_and_tell(question, prover, puzzles, |output, _, answer| output.add(answer))
+    }
+
+    /// The same, with `tell` to add each answer to the output.
+    pub(super) fn ask_and_tell<Q>(
+        self,
+        question: &Q,
+        prover: Prover,
+        puzzles: Puzzles<'_>,
+        tell: impl Fn(&mut Output, &Item<'_>, &Answer<'_, Q>) + Sync,
+    ) -> Result<Status, Stop>
+    where
+        Q: Question<Input = Record> + Sync,
+    {
+        let batch_size =
+            |item: &Item<'_>| item.record.as_ref().map_or(1, |record| question.batch_size(prover, record));
+        let appetite = Appetite { batch_size, may_wait: puzzles.may_wait };
+        let batch = self.expecting_conditions(puzzles.has_conditions);
+        batch.for_each_chunk(puzzles.items, "puzzles", puzzles.is_single, &appetite, |items, output| {
+            output.ask_each(question, prover, items.as_slice(), &tell);
+        })
     }
 
     /// Runs `work` on each item, and ends with a summary if there are several. `noun` is their plural name.
@@ -78,7 +99,29 @@ impl<'a> Batch<'a> {
         is_single: bool,
         work: impl Fn(T, &mut Output) + Sync,
     ) -> Result<Status, Stop> {
-        let Self { args, format, expects_conditions, files: ResultFiles { certificates, html }, .. } = self;
+        let appetite = Appetite { batch_size: |_: &T| 1, may_wait: true };
+        self.for_each_chunk(items, noun, is_single, &appetite, |chunk, output| {
+            chunk.for_each(|item| output.guarded(|output| work(item, output)));
+        })
+    }
+
+    /// The same for work that takes several items at once, and guards each against a panic itself.
+    pub(super) fn for_each_chunk<T>(
+        self,
+        items: impl Iterator<Item = T> + Send,
+        noun: &str,
+        is_single: bool,
+        appetite: &Appetite<impl Fn(&T) -> usize + Sync>,
+        work: impl Fn(Drain<'_, T>, &mut Output) + Sync,
+    ) -> Result<Status, Stop> {
+        let Self {
+            args,
+            format,
+            expects_conditions,
+            is_compact,
+            files: ResultFiles { certificates, html },
+            ..
+        } = self;
         let more = self.condition_columns.into_iter().filter(|_| expects_conditions);
         format.print_columns(self.columns.into_iter().chain(more))?;
         let style = Style { condition_columns: expects_conditions, ..terminal::style(is_single) };
@@ -94,7 +137,7 @@ impl<'a> Batch<'a> {
             tally: Tally::default(),
             progress: Progress::new(),
         });
-        let work_on = |chunk: std::vec::Drain<'_, T>| {
+        let work_on = |chunk: Drain<'_, T>| {
             let mut output = Output {
                 format,
                 style,
@@ -102,107 +145,18 @@ impl<'a> Batch<'a> {
                 errors: String::new(),
                 notes: Vec::new(),
                 certificates: wants_certificates.then(Vec::new),
+                is_compact,
                 page: wants_page.then(|| lock(&writer).next_page()).flatten(),
                 tally: Tally::default(),
             };
-            for item in chunk {
-                let whole_lines = output.results.len();
-                if let Err(panic) = catching_panics(|| work(item, &mut output)) {
-                    output.results.truncate(whole_lines);
-                    output.add_panic(&panic);
-                }
-            }
+            work(chunk, &mut output);
             last_size.store(output.results.len(), Ordering::Relaxed);
             output
         };
-        map_in_order(items.skip(offset).step_by(step), args.jobs(), work_on, |output| {
+        map_in_order(items.skip(offset).step_by(step), args.jobs(), appetite, work_on, |output| {
             lock(&writer).write(output)
         })?;
         writer.into_inner().unwrap_or_else(PoisonError::into_inner).finish()
-    }
-}
-
-/// What the work on some inputs has to say.
-pub(super) struct Output {
-    format: Format,
-    style: Style,
-    /// Whole lines for standard output.
-    results: Vec<u8>,
-    errors: String,
-    /// For standard error, where each is said once.
-    notes: Vec<String>,
-    /// `None` unless certificates are wanted.
-    certificates: Option<Vec<u8>>,
-    /// `None` unless a page is wanted.
-    page: Option<Report>,
-    tally: Tally,
-}
-
-impl Output {
-    /// Puts the question to a puzzle of the input, and passes on the reader's notes.
-    pub(super) fn ask<'a, Q>(&mut self, question: &'a Q, prover: Prover, item: &'a Item<'_>) -> Answer<'a, Q>
-    where
-        Q: Question<Input = Record>,
-    {
-        match &item.record {
-            Ok(record) => {
-                self.notes.extend(item.notes());
-                self.tally.with_unread += u64::from(!record.unread.is_empty());
-                question.ask(prover, item.place(), record)
-            }
-            Err(error) => question.unanswered(item.place(), error.clone()),
-        }
-    }
-
-    /// Adds a note if the results are text.
-    pub(super) fn note_beside_text(&mut self, note: &str) {
-        self.notes.extend((self.format == Format::Text).then(|| note.to_owned()));
-    }
-
-    /// Prints, counts, saves and draws an answer.
-    pub(super) fn add(&mut self, answer: &Answer<'_, impl Question>) {
-        answer.write(self.format, self.style, &mut self.results);
-        if let Some(page) = &mut self.page {
-            answer.draw(page);
-        }
-        if let (Some(saved), Some(certificate)) = (&mut self.certificates, answer.certificate()) {
-            saved.extend(certificate.to_json().as_bytes());
-            saved.push(b'\n');
-        }
-        if let Some(complaint) = answer.complaint(self.format, self.style) {
-            self.errors += &terminal::error_line(&format!("{}: {complaint}", answer.place()));
-        }
-        self.tally.add(answer.heading(), 1, answer.status());
-    }
-
-    fn add_panic(&mut self, panic: &Failure) {
-        let place = Place::new("one input", None);
-        self.errors += &terminal::error_line(&format!("{place}: {}", terminal::worded(&panic.message)));
-        self.tally.add(panic.verdict(), 1, panic.status);
-        self.page.iter_mut().for_each(|page| page.add_unanswered(place, panic));
-    }
-}
-
-/// How many inputs got each verdict, and the worst status among them.
-#[derive(Default)]
-struct Tally {
-    counts: Vec<(&'static str, u64)>,
-    status: Status,
-    /// How many puzzles have something unread beside them.
-    with_unread: u64,
-}
-
-impl Tally {
-    fn add(&mut self, verdict: &'static str, count: u64, status: Status) {
-        self.status = self.status.max(status);
-        match self.counts.iter_mut().find(|(known, _)| *known == verdict) {
-            Some((_, total)) => *total += count,
-            None => self.counts.push((verdict, count)),
-        }
-    }
-
-    fn total(&self) -> u64 {
-        self.counts.iter().map(|(_, count)| count).sum()
     }
 }
 

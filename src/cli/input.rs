@@ -86,6 +86,12 @@ pub(super) struct Puzzles<'a> {
     pub(super) is_single: bool,
     /// Whether one of the first two has conditions. Nothing is known of the later ones.
     pub(super) has_conditions: bool,
+    pub(super) may_wait: bool,
+}
+
+/// Whether reading may have to wait for another program, as on a pipe.
+pub(super) fn may_wait(inputs: &[Input]) -> bool {
+    !folders::each(inputs).all(|input| input != "-" && Path::new(input).is_file())
 }
 
 pub(super) fn puzzles<'a>(
@@ -96,20 +102,29 @@ pub(super) fn puzzles<'a>(
     // Every shard must count the same items.
     let options = ReadOptions { ignores_pauses: batch.shard.is_some(), ..grid.read_options()? };
     progress::expect(folders::each(inputs));
-    let items = folders::each(inputs).flat_map(move |argument| {
-        let (source, records) = records(argument, &options);
-        records.map(move |mut record| {
-            if let Ok(Record { puzzle, line, .. }) = &mut record
-                && let Err(why) = grid.adjust(puzzle)
-            {
-                record = Err(ReadError::at(*line, why));
+    let mut opened = folders::each(inputs).map(move |argument| records(argument, &options));
+    let mut current = opened.next();
+    // Written as `flat_map`, this would copy each record four times more.
+    let items = std::iter::from_fn(move || {
+        loop {
+            let (source, records) = current.as_mut()?;
+            match records.next() {
+                Some(record) if grid.remove.is_empty() => return Some(Item { source, record }),
+                Some(record) => {
+                    return Some(Item { source, record: record.and_then(|record| adjusted(record, grid)) });
+                }
+                None => current = opened.next(),
             }
-            Item { source, record }
-        })
+        }
     });
     let mut has_conditions = false;
     let (items, is_single) = peek_for_second(items, &mut |item| has_conditions |= item.has_conditions());
-    Ok(Puzzles { items: Box::new(items), is_single, has_conditions })
+    Ok(Puzzles { items: Box::new(items), is_single, has_conditions, may_wait: may_wait(inputs) })
+}
+
+fn adjusted(mut record: Record, grid: &GridArgs) -> Result<Record, ReadError> {
+    grid.adjust(&mut record.puzzle).map_err(|why| ReadError::at(record.line, why))?;
+    Ok(record)
 }
 
 /// The same items, and whether there is at most one. `look` is shown the first two.

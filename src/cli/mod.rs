@@ -9,6 +9,7 @@ mod folders;
 mod input;
 mod interrupt;
 mod options;
+mod output;
 mod parallel;
 mod progress;
 mod runs;
@@ -30,6 +31,7 @@ pub fn main() -> ExitCode {
         std::panic::set_hook(Box::new(|_| {}));
     }
     interrupt::watch();
+    keep_freed_memory();
     match exit::catching_panics(|| cli.run()).unwrap_or_else(|panic| Err(panic.into())) {
         Ok(status) => exit::code(status),
         Err(Stop { is_closed_pipe: true, .. }) => exit::CLOSED_PIPE.into(),
@@ -38,4 +40,10 @@ pub fn main() -> ExitCode {
             exit::code(failure.status)
         }
     }
+}
+
+/// Once glibc has freed a block this large, it stops giving smaller ones back to the system. Each batch of
+/// puzzles would otherwise fault its memory in afresh, which is a fifth of the time. The block is never touched.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
 }

@@ -159,7 +159,7 @@ enum EngineArg {
     Auto,
     /// Every engine that fits the grid; they must agree
     All,
-    /// certoku's own search, for classic 9x9
+    /// certoku's own search, for grids up to 16x16 with no conditions
     Native,
     Varisat,
     Splr,

@@ -13,11 +13,20 @@ const MAX_CHUNK: usize = 512;
 /// How many finished chunks, for each worker, may wait for a slow one before them.
 const MAX_WAITING: usize = 32;
 
+/// How large the work would like its chunks to be.
+pub(super) struct Appetite<F> {
+    /// How many items like this one are best worked on together.
+    pub(super) batch_size: F,
+    /// The next item may be long in coming, so that a chunk can only grow step by step.
+    pub(super) may_wait: bool,
+}
+
 /// Runs `work` on chunks of the items, on `jobs` threads, and hands each result to `deliver` in its turn.
 /// The first error or panic ends the run.
 pub(super) fn map_in_order<T, R: Send>(
     items: impl Iterator<Item = T> + Send,
     jobs: usize,
+    appetite: &Appetite<impl Fn(&T) -> usize + Sync>,
     work: impl Fn(Drain<'_, T>) -> R + Sync,
     deliver: impl Fn(R) -> Result<(), Stop> + Sync,
 ) -> Result<(), Stop> {
@@ -29,7 +38,7 @@ pub(super) fn map_in_order<T, R: Send>(
     };
     std::thread::scope(|scope| {
         let run = || {
-            if let Err(panic) = catching_panics(|| shared.drain(&work, &deliver)) {
+            if let Err(panic) = catching_panics(|| shared.drain(appetite, &work, &deliver)) {
                 lock(&shared.queue).stop.get_or_insert(panic.into());
                 shared.room.notify_all();
             }
@@ -62,23 +71,39 @@ struct Queue<R> {
 }
 
 impl<I: Iterator, R> Shared<I, R> {
-    fn drain(&self, work: impl Fn(Drain<'_, I::Item>) -> R, deliver: impl Fn(R) -> Result<(), Stop>) {
+    fn drain(
+        &self,
+        appetite: &Appetite<impl Fn(&I::Item) -> usize>,
+        work: impl Fn(Drain<'_, I::Item>) -> R,
+        deliver: impl Fn(R) -> Result<(), Stop>,
+    ) {
         let (mut size, mut items) = (1, Vec::new());
         loop {
+            let mut batch_size = 1;
             let (number, start) = {
                 let mut source = lock(&self.source);
                 // The time spent reading counts, so a slow pipe gets its answers one by one.
                 let start = Instant::now();
-                items.extend(source.1.by_ref().take(size));
+                for item in source.1.by_ref() {
+                    batch_size = (appetite.batch_size)(&item);
+                    items.push(item);
+                    if items.len() >= size.max(if appetite.may_wait { 1 } else { batch_size }) {
+                        break;
+                    }
+                }
                 source.0 += 1;
                 (source.0 - 1, start)
             };
             if items.is_empty() {
                 return;
             }
+            let is_hungry = size <= batch_size && batch_size > 1 && start.elapsed() < TIME_PER_CHUNK;
             let result = work(items.drain(..));
-            size =
-                if start.elapsed() < TIME_PER_CHUNK { (size * 2).min(MAX_CHUNK) } else { size.div_ceil(2) };
+            size = match start.elapsed() < TIME_PER_CHUNK {
+                _ if is_hungry => (size * 2).min(batch_size),
+                true => (size * 2).min(MAX_CHUNK),
+                false => size.div_ceil(2),
+            };
             if !self.hand_in(number, result, &deliver) {
                 return;
             }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::{Answer, Engine, Engines, ProveError, answer, guarded};
 use crate::deadline::Deadline;
 use crate::encode::{Encoded, Innies, Query};
+use crate::lanes::{self, Effort};
 use crate::position::Position;
 use crate::sat::Solved;
 use crate::sat::varisat::Proving;
@@ -35,7 +36,13 @@ pub(crate) fn enumerate(
     let most = MAX_LISTED_CELLS / puzzle.geometry().cell_count();
     let limit = limit.min(most + 1);
     let argument = guarded(engine, || match engine {
-        Engine::Native => Ok(search::enumerate(puzzle, assumptions, limit, patience(choice), deadline)?),
+        Engine::Native if puzzle.geometry().is_classic() => {
+            Ok(search::enumerate(puzzle, assumptions, limit, patience(choice), deadline)?)
+        }
+        Engine::Native => {
+            let effort = Effort { limit, nodes: 2 * patience(choice), deadline };
+            lanes::search_assuming(puzzle, assumptions, effort).ok_or(ProveError::TimedOut)
+        }
         _ => with_solver(engine, &Position::new(puzzle, assumptions), limit, known.to_vec(), deadline),
     })?;
     match argument {
@@ -44,6 +51,26 @@ pub(crate) fn enumerate(
         ))),
         _ => Ok(argument),
     }
+}
+
+/// The same for puzzles of one geometry, by the search in lanes. `None` leaves a puzzle to [`enumerate`].
+pub(crate) fn enumerate_each(
+    choice: Engines,
+    puzzles: &[&Puzzle],
+    limit: usize,
+    deadline: Deadline,
+) -> Vec<Option<Argument>> {
+    let Some(geometry) = puzzles.first().map(|first| first.geometry()).filter(|it| choice.use_lanes(it))
+    else {
+        return vec![None; puzzles.len()];
+    };
+    let most = MAX_LISTED_CELLS / geometry.cell_count();
+    let effort = Effort { limit: limit.min(most + 1), nodes: 2 * patience(Engines::Fastest), deadline };
+    let mut found = lanes::search_each(lanes::vectors(), puzzles, effort);
+    for argument in &mut found {
+        argument.take_if(|it| matches!(it, Argument::Solutions { solutions, .. } if solutions.len() > most));
+    }
+    found
 }
 
 /// How many splits the native search gets. It learns nothing, so on a rare sparse grid varisat is far

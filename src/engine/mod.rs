@@ -8,10 +8,11 @@ use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub(crate) use self::core::{small_cited, small_support};
-pub(crate) use enumerate::enumerate;
+pub(crate) use enumerate::{enumerate, enumerate_each};
 
 use crate::deadline::{Deadline, TimedOut};
 use crate::encode::{Encoded, Query};
+use crate::lanes;
 use crate::sat::{self, Solved, Stopped};
 use crate::trusted::grid::{Candidate, Geometry};
 use crate::trusted::kernel::{Flaw, Rejection};
@@ -21,7 +22,7 @@ use crate::trusted::proof::Move;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// certoku's own search, for classic 9x9 grids.
+    /// certoku's own search, for grids up to 16x16 with no conditions.
     Native,
     /// The varisat SAT solver.
     Varisat,
@@ -71,6 +72,11 @@ impl Engines {
         }
     }
 
+    /// Whether many puzzles with these rules go to the search in lanes first.
+    pub(crate) fn use_lanes(self, geometry: &Geometry) -> bool {
+        matches!(self, Self::Fastest | Self::Only(Engine::Native)) && lanes::fits(geometry)
+    }
+
     /// The engines for a query on a whole grid, fastest first.
     pub(crate) fn for_grid(self, geometry: &Geometry) -> Result<&'static [Engine], ProveError> {
         use Engine::{Native, Splr, Varisat};
@@ -80,9 +86,10 @@ impl Engines {
             (Self::Fastest | Self::Only(Native), true) => &[Native],
             (Self::Fastest, false) | (Self::Only(Varisat), _) => &[Varisat],
             (Self::Only(Splr), _) => &[Splr],
+            (Self::Only(Native), false) if lanes::fits(geometry) => &[Native],
             (Self::Only(Native), false) => {
                 return Err(ProveError::Input(format!(
-                    "the native engine takes classic 9x9 Sudoku only, and this is a {}: use varisat or splr",
+                    "the native engine takes grids up to 16x16 with no conditions, and this is a {}: use varisat or splr",
                     geometry.describe()
                 )));
             }

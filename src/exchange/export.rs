@@ -53,9 +53,9 @@ impl Certificate {
         let denials: Vec<ClauseId> = denials.into_iter().map(|clause| replay.input(clause)).collect();
         let stated = replay.input_count();
         match &self.evidence().argument {
-            Argument::Solutions { no_other, .. } => {
+            Argument::Solutions { .. } | Argument::Cases { .. } => {
                 denials.iter().for_each(|&denial| replay.grant(denial));
-                replay.play(no_other.as_ref()?);
+                replay.play(&self.no_other()?);
             }
             Argument::Local { proof, .. } => replay.play(proof),
             Argument::Trace(steps) => {

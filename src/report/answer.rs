@@ -12,7 +12,7 @@ use super::style::Style;
 use crate::certify::Prover;
 use crate::formats::puzzles::Record;
 use crate::trusted::kernel::Certificate;
-use crate::trusted::text::write_json;
+use crate::trusted::text::{safe, write_json};
 
 /// A command with its settings. Only this crate can implement it.
 #[expect(private_bounds, reason = "how a question is answered is no part of the interface")]
@@ -33,6 +33,28 @@ pub trait Question: Describe<<Self as Question>::Input> + Sized {
         Answer { question: self, prover, place, input: Some(input), found: self.examine(prover, input) }
     }
 
+    /// Puts it to several inputs, and gives `take` each answer in their order. Certifying, checking, minimizing
+    /// and generating are several times faster so, and may show other solutions of a puzzle that has many.
+    fn ask_many<'a>(
+        &'a self,
+        prover: Prover,
+        inputs: &[(Place<'a>, &'a Self::Input)],
+        mut take: impl FnMut(Answer<'a, Self>),
+    ) {
+        let (bare, mut inputs): (Vec<_>, _) =
+            (inputs.iter().map(|&(_, input)| input).collect(), inputs.iter());
+        self.examine_many(prover, &bare, |found| {
+            if let Some(&(place, input)) = inputs.next() {
+                take(Answer { question: self, prover, place, input: Some(input), found });
+            }
+        });
+    }
+
+    /// How many inputs like this one are best given to [`ask_many`](Self::ask_many) at a time.
+    fn batch_size(&self, _: Prover, _: &Self::Input) -> usize {
+        1
+    }
+
     /// The record of an input to which it could not be put, such as one that cannot be read.
     fn unanswered<'a>(&'a self, place: Place<'a>, why: impl Into<Failure>) -> Answer<'a, Self> {
         Answer { question: self, prover: Prover::default(), place, input: None, found: Err(why.into()) }
@@ -44,6 +66,11 @@ pub(crate) trait Describe<I: ?Sized = Record> {
     type Findings;
 
     fn examine(&self, prover: Prover, input: &I) -> Result<Self::Findings, Failure>;
+
+    /// Gives `take` the result for each input, in order.
+    fn examine_many(&self, prover: Prover, inputs: &[&I], take: impl FnMut(Result<Self::Findings, Failure>)) {
+        inputs.iter().map(|input| self.examine(prover, input)).for_each(take);
+    }
 
     fn verdict(&self, found: &Self::Findings) -> Verdict;
 
@@ -92,6 +119,20 @@ pub(crate) struct Case<'a, F, I: ?Sized = Record> {
 impl<F, I: ?Sized> Case<'_, F, I> {
     pub(super) fn verdict(&self) -> impl Display {
         self.style.verdict(self.verdict)
+    }
+
+    /// Appends `file:line: verdict`. It spares each line of a collection the machinery of formatting.
+    pub(super) fn write_heading(&self, out: &mut Vec<u8>) -> io::Result<()> {
+        if self.style.colour {
+            return write!(out, "{}: {}", self.place, self.verdict());
+        }
+        out.extend_from_slice(safe(self.place.source).as_bytes());
+        if let Some(line) = self.place.line {
+            out.push(b':');
+            out.extend_from_slice(itoa::Buffer::new().format(line).as_bytes());
+        }
+        out.extend_from_slice(b": ");
+        out.write_all(self.verdict.0.as_bytes())
     }
 }
 

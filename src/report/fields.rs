@@ -161,6 +161,15 @@ impl<T: Display> Serialize for AsText<T> {
     }
 }
 
+/// Serializes an iterator as a list.
+pub(super) struct Each<I>(pub(super) I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
 /// Each item, to be serialized as a string.
 pub(super) fn texts<T: Display>(items: impl IntoIterator<Item = T>) -> Vec<AsText<T>> {
     items.into_iter().map(AsText).collect()
@@ -188,8 +197,8 @@ pub(super) fn placed(candidates: &[Candidate]) -> Vec<AsText<Literal>> {
     texts(candidates.iter().map(|candidate| candidate.placed()))
 }
 
-pub(super) fn engine_names(proved: Option<&Proved>) -> Vec<&'static str> {
-    proved.into_iter().flat_map(Proved::engines).map(|engine| engine.name()).collect()
+pub(super) fn engine_names(proved: Option<&Proved>) -> impl Serialize + use<> {
+    Each(proved.map_or(&[][..], Proved::engines).iter().map(|engine| engine.name()))
 }
 
 /// What JSON calls a limit.

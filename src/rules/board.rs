@@ -53,7 +53,7 @@ impl Board {
         }
         let mut masks = vec![0; decided.len()];
         let mut open_at_start = 0;
-        for (variable, (cell, &marks)) in incidence.cells().zip(geometry.cells().zip(puzzle.all_marks())) {
+        for (variable, (cell, marks)) in incidence.cells().zip(geometry.cells().zip(puzzle.all_marks())) {
             if !decided[variable.index()] {
                 for candidate in incidence.members(variable, (marks - seen_from(&taken, cell)).bits()) {
                     incidence

@@ -4,7 +4,7 @@
 
 use std::borrow::Cow;
 
-use crate::trusted::grid::{Auxiliary, Cited, Constraint, Grid, Literal, Proposition, Puzzle};
+use crate::trusted::grid::{Auxiliary, Cited, Constraint, Digit, Grid, Literal, Proposition, Puzzle};
 
 /// A lemma's place among those in scope, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -71,10 +71,21 @@ impl Move {
     }
 }
 
+/// One case of a tree. It has no hints: what it says must follow by singles and locked candidates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Node {
+    /// There is a contradiction.
+    Refuted,
+    /// Every cell is decided, as in the solution with this index.
+    Solved(u32),
+    /// The cell with this index has the digit in the node `first`, and lacks it in the node after that.
+    Split { cell: u8, digit: Digit, first: u32 },
+}
+
 /// What is offered in support of a claim about a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Evidence {
-    pub(crate) puzzle: Puzzle,
+pub(crate) struct Evidence<P = Puzzle> {
+    pub(crate) puzzle: P,
     pub(crate) assumptions: Vec<Literal>,
     pub(crate) argument: Argument,
 }
@@ -84,6 +95,8 @@ pub(crate) enum Argument {
     /// Different solutions, and perhaps a refutation of any other. In it, lemma `k` says that
     /// the grid is not solution `k`.
     Solutions { solutions: Vec<Grid>, no_other: Option<Vec<Move>> },
+    /// All the solutions, and a tree of cases that shows it. Its root is the first node.
+    Cases { solutions: Vec<Grid>, tree: Vec<Node> },
     /// A refutation that uses only these constraints and conditions.
     Local { support: Cited, proof: Vec<Move> },
     /// A solving trace, step by step.

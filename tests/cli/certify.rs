@@ -146,8 +146,8 @@ fn variants_combine_and_come_from_files() {
         .prints("4 jigsaw regions");
     certoku(&["certify", EASTER_MONSTER, "--variant", "killer"]).exits(2).says("not one of latin");
     certoku(&["certify", EASTER_MONSTER, "--variant", "x", "--engine", "native"])
-        .exits(2)
-        .says("classic 9x9 Sudoku only");
+        .exits(1)
+        .prints("the evidence of native");
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn a_classic_grid_under_a_condition_never_takes_the_classic_path() {
     assert_eq!(run.object()["verdict"], "unsolvable");
     certoku(&["certify", EASTER_MONSTER, "--variant", "anti-king", "--engine", "native"])
         .exits(2)
-        .says("classic 9x9 Sudoku only");
+        .says("with no conditions");
     assert_eq!(certificate(&["certify", EASTER_MONSTER], 0)["format"], 1);
 }
 

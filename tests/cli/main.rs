@@ -8,6 +8,7 @@ mod architecture;
 mod backdoors;
 mod certify;
 mod check;
+mod collections;
 mod conditions;
 mod crosscheck;
 mod dimacs;

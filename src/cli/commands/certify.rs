@@ -33,6 +33,9 @@ pub(super) struct Args {
     /// Save the evidence, one certificate to a line
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
+    /// Save it in format 2, in about 300 bytes for a typical puzzle
+    #[arg(long, requires = "certificate")]
+    compact: bool,
     #[command(flatten)]
     common: ProofArgs<EngineArgs>,
 }
@@ -46,6 +49,6 @@ impl Args {
         let explain = if self.no_explain { Some(false) } else { explains.then_some(true) };
         let question = Certify { count: self.count, explain, strict: self.strict };
         let prover = self.common.search.prover(puzzles.is_single);
-        self.common.begin(&question, files).ask(&question, prover, puzzles)
+        self.common.begin(&question, files).compact(self.compact).ask(&question, prover, puzzles)
     }
 }

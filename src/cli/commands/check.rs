@@ -10,6 +10,7 @@ use crate::cli::certificates::{self, Stored};
 use crate::cli::exit::Stop;
 use crate::cli::folders::{self, Input};
 use crate::cli::options::{BatchArgs, FormatArg, GridArgs};
+use crate::cli::parallel::Appetite;
 use crate::cli::{input, progress};
 use crate::report::{Check, Failure, Question, Status};
 
@@ -43,17 +44,31 @@ impl Args {
         let (pairs, anything) = (self.pairs()?, Check::default());
         progress::expect(folders::each(&self.certificates));
         let batch = Batch::begin(&anything, &self.format, &self.batch);
-        batch.for_each(pairs, "certificates", false, |(Stored { place, text }, expected), output| {
-            let answer = match &text {
-                Ok(text) => expected.as_deref().unwrap_or(&anything).ask(Prover::default(), place, text),
-                Err(failure) => anything.unanswered(place, failure.clone()),
-            };
-            // A fault of the certificate itself is told before the lack of a puzzle.
-            match (&expected, answer.failure()) {
-                (Err(failure), None) => output.add(&anything.unanswered(place, failure.clone())),
-                _ => output.add(&answer),
-            }
-        })
+        let prover = Prover::default();
+        let batch_size = |(stored, _): &(Stored<'_>, _)| {
+            stored.text.as_ref().map_or(1, |text| anything.batch_size(prover, text))
+        };
+        let may_wait = input::may_wait(&self.certificates) || input::may_wait(self.puzzle.as_slice());
+        batch.for_each_chunk(
+            pairs,
+            "certificates",
+            false,
+            &Appetite { batch_size, may_wait },
+            |pairs, output| {
+                output.answer_each(
+                    &anything,
+                    prover,
+                    pairs.as_slice(),
+                    |(Stored { place, text }, _)| (*place, text.as_deref().map_err(Clone::clone)),
+                    |output, (stored, expected), answer| match expected {
+                        Ok(expected) => output.add(expected.narrow(answer)),
+                        // A fault of the certificate itself is told before the lack of a puzzle.
+                        Err(_) if answer.failure().is_some() => output.add(answer),
+                        Err(failure) => output.add(&anything.unanswered(stored.place, failure.clone())),
+                    },
+                );
+            },
+        )
     }
 
     /// Each certificate with its puzzle. A puzzle that is left without one fails too.

@@ -7,6 +7,7 @@ use crate::cli::batch::Batch;
 use crate::cli::exit::Stop;
 use crate::cli::files;
 use crate::cli::options::{BatchArgs, FormatArg, HouseArgs, TimeoutArg};
+use crate::cli::parallel::Appetite;
 use crate::cli::solving::KindArgs;
 use crate::report::{Failure, Generate, Place, Question, Status};
 use crate::trusted::variant::BoxShape;
@@ -46,9 +47,23 @@ impl Args {
             Generate { kind: self.kind.kind(), seed: self.seed.unwrap_or_else(fresh_seed), ..grid };
         let has_conditions = !question.geometry.conditions().is_empty();
         let batch = Batch::begin(&question, &self.format, &self.batch).expecting_conditions(has_conditions);
-        batch.for_each(0..self.count.get(), "games", false, |number, output| {
-            let name = format!("game {}", number + 1);
-            output.add(&question.ask(self.timeout.prover(), Place::new(&name, None), &number));
+        let prover = self.timeout.prover();
+        // Every thread gets some of the games.
+        let share = usize::try_from(self.count.get()).unwrap_or(usize::MAX).div_ceil(self.batch.jobs());
+        let appetite = Appetite {
+            batch_size: |(number, _): &(u64, String)| question.batch_size(prover, number).min(share),
+            may_wait: false,
+        };
+        let games = (0..self.count.get()).map(|number| (number, format!("game {}", number + 1)));
+        batch.for_each_chunk(games, "games", false, &appetite, |games, output| {
+            let games = games.as_slice();
+            output.answer_each(
+                &question,
+                prover,
+                games,
+                |(number, name)| (Place::new(name, None), Ok(number)),
+                |output, _, answer| output.add(answer),
+            );
         })
     }
 }

@@ -3,9 +3,11 @@
 use std::num::NonZeroU64;
 
 use crate::cli::exit::Stop;
+use crate::cli::input::Item;
+use crate::cli::output::Output;
 use crate::cli::runs::AnalysisArgs;
 use crate::cli::solving::KindArgs;
-use crate::report::{Minimize, Status};
+use crate::report::{Answer, Minimize, Question, Status};
 
 const ONLY_GIVENS: &str =
     "a line shows only the givens; its game keeps all of the input's conditions, which --format json lists";
@@ -36,16 +38,33 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Status, Stop> {
-        let first = Minimize { kind: self.kind.kind(), test: self.test, seed: self.seed, number: 0 };
-        let (batch, puzzles) = self.common.begin(&first)?;
+        let question = Minimize { kind: self.kind.kind(), test: self.test, seed: self.seed, number: 0 };
+        let ((batch, puzzles), prover) = (self.common.begin(&question)?, self.common.timeout.prover());
+        let tell = |output: &mut Output, item: &Item<'_>, answer: &Answer<'_, Minimize>| {
+            output.add(answer);
+            if answer.status() == Status::Holds && !self.test && item.has_conditions() {
+                output.note_beside_text(ONLY_GIVENS);
+            }
+        };
+        let count = self.count.get();
+        if count == 1 {
+            return batch.ask_and_tell(&question, prover, puzzles, tell);
+        }
         batch.for_each(puzzles.items, "puzzles", puzzles.is_single, |item, output| {
-            for question in (0..self.count.get()).map(|number| Minimize { number, ..first }) {
-                let answer = output.ask(&question, self.common.timeout.prover(), &item);
-                output.add(&answer);
+            let Ok(record) = &item.record else {
+                let answer = output.ask(&question, prover, &item);
+                return output.add(&answer);
+            };
+            output.pass_on_notes(&item);
+            let size = question.batch_size(prover, record);
+            let orders = |first: u64| first..count.min(first.saturating_add(size as u64));
+            let batches = (0..count).step_by(size).map(orders);
+            for answer in
+                batches.flat_map(|orders| question.ask_in_orders(prover, item.place(), record, orders))
+            {
+                tell(output, &item, &answer);
                 if answer.status() != Status::Holds {
                     break;
-                } else if !self.test && item.has_conditions() {
-                    output.note_beside_text(ONLY_GIVENS);
                 }
             }
         })

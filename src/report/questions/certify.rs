@@ -6,13 +6,13 @@ use std::num::NonZeroUsize;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::certify::{Proved, Prover, solutions};
+use crate::certify::{Proved, Prover, solutions, solutions_of_each};
 use crate::deadline::Deadline;
 use crate::diagnose::Diagnosis;
 use crate::formats::puzzles::Record;
 use crate::report::answer::{Case, Describe, Question};
 use crate::report::fields::{
-    AsText, Format, Parts, condition_names, conditions, engine_names, object, placed, removed, texts,
+    AsText, Each, Format, Parts, condition_names, conditions, engine_names, object, placed, removed, texts,
 };
 use crate::report::html::Report;
 use crate::report::status::{Failure, Status, Verdict};
@@ -40,8 +40,8 @@ pub(crate) struct Findings {
     claimed_solution: Option<Result<(), Flaw>>,
     diagnosis: Option<Box<Diagnosis>>,
     has_unread: bool,
-    /// The verdict and its diagnosis share one time-out.
-    deadline: Deadline,
+    /// The verdict and its diagnosis share one time-out, unless the verdict came from a batch.
+    deadline: Option<Deadline>,
 }
 
 #[derive(Clone, Copy)]
@@ -62,6 +62,11 @@ impl Findings {
     }
 }
 
+const SLOWDOWN_OF_DIAGNOSIS: usize = 32;
+
+/// For each puzzle. With a higher limit, a batch has fewer puzzles.
+const SOLUTIONS_IN_A_FULL_BATCH: usize = 250;
+
 const DIAGNOSIS_COLUMNS: [&str; 5] = [
     "diagnosis.clashing_givens",
     "diagnosis.corrections",
@@ -69,6 +74,41 @@ const DIAGNOSIS_COLUMNS: [&str; 5] = [
     "diagnosis.single_clues",
     "diagnosis.clues",
 ];
+
+impl Certify {
+    fn limit(&self) -> usize {
+        self.count.map_or(2, |limit| limit.get().max(2))
+    }
+
+    #[inline(always)]
+    fn findings(
+        &self,
+        prover: Prover,
+        record: &Record,
+        proved: Proved,
+        deadline: Option<Deadline>,
+    ) -> Result<Findings, Failure> {
+        let certificate = proved.certificate();
+        let found = certificate.solutions().len();
+        let count = self.count.map(|limit| Count {
+            solutions: found.min(limit.get()),
+            is_exact: found < limit.get() && certificate.is_exhaustive(),
+        });
+        let diagnosis = (self.explain == Some(true) && certificate.claim() != Claim::Unique)
+            .then(|| deadline.map_or(prover, |end| prover.until(end)).diagnose(certificate).map(Box::new))
+            .transpose()?;
+        let check = |grid| {
+            if certificate.solutions().first() == Some(grid) {
+                Ok(())
+            } else {
+                check_solution(&record.puzzle, &[], grid)
+            }
+        };
+        let (claimed_solution, has_unread) =
+            (record.claimed_solution.as_ref().map(check), !record.unread.is_empty());
+        Ok(Findings { proved, count, claimed_solution, diagnosis, has_unread, deadline })
+    }
+}
 
 impl Question for Certify {
     type Input = Record;
@@ -78,6 +118,13 @@ impl Question for Certify {
             .chain(self.count.iter().flat_map(|_| ["count", "count_exact"]))
             .chain(["claimed_solution", "removed", "error"])
             .chain(DIAGNOSIS_COLUMNS.into_iter().filter(|_| self.explain == Some(true)))
+    }
+
+    fn batch_size(&self, prover: Prover, record: &Record) -> usize {
+        // A batch holds all its solutions at once, and a diagnosis takes far longer than a verdict.
+        let share = if self.explain == Some(true) { SLOWDOWN_OF_DIAGNOSIS } else { 1 }
+            .max(self.limit() / SOLUTIONS_IN_A_FULL_BATCH);
+        prover.batch_size(record.puzzle.geometry()).div_ceil(share)
     }
 
     fn condition_columns(&self) -> impl Iterator<Item = &'static str> {
@@ -90,21 +137,32 @@ impl Describe for Certify {
     type Findings = Findings;
 
     fn examine(&self, prover: Prover, record: &Record) -> Result<Findings, Failure> {
-        let (deadline, limit) = (prover.deadline(), self.count.map_or(2, |limit| limit.get().max(2)));
-        let proved = solutions(prover.engines, &record.puzzle, &[], limit, deadline)?;
-        let certificate = proved.certificate();
-        let found = certificate.solutions().len();
-        let count = self.count.map(|limit| Count {
-            solutions: found.min(limit.get()),
-            is_exact: found < limit.get() && certificate.is_exhaustive(),
+        let deadline = prover.deadline();
+        self.findings(
+            prover,
+            record,
+            solutions(prover.engines, &record.puzzle, &[], self.limit(), deadline)?,
+            Some(deadline),
+        )
+    }
+
+    fn examine_many(
+        &self,
+        prover: Prover,
+        records: &[&Record],
+        mut take: impl FnMut(Result<Findings, Failure>),
+    ) {
+        if !records.iter().any(|record| prover.engines.use_lanes(record.puzzle.geometry())) {
+            return records.iter().map(|record| self.examine(prover, record)).for_each(take);
+        }
+        let puzzles = records.iter().map(|record| &record.puzzle).collect_vec();
+        solutions_of_each(prover.engines, &puzzles, self.limit(), &|| prover.deadline(), |index, proved| {
+            take(
+                proved
+                    .map_err(Failure::from)
+                    .and_then(|proved| self.findings(prover, records[index], proved, None)),
+            );
         });
-        let diagnosis = (self.explain == Some(true) && certificate.claim() != Claim::Unique)
-            .then(|| prover.until(deadline).diagnose(certificate).map(Box::new))
-            .transpose()?;
-        let claimed_solution =
-            record.claimed_solution.as_ref().map(|grid| check_solution(&record.puzzle, &[], grid));
-        let has_unread = !record.unread.is_empty();
-        Ok(Findings { proved, count, claimed_solution, diagnosis, has_unread, deadline })
     }
 
     fn verdict(&self, found: &Findings) -> Verdict {
@@ -131,7 +189,9 @@ impl Describe for Certify {
     fn draw(&self, Case { place, input, found, prover, .. }: Case<'_, Findings>, page: &mut Report) {
         let certificate = found.proved.certificate();
         let lacks_one = self.explain.is_none() && page.has_room_for_a_failure();
-        let fresh = lacks_one.then(|| prover.until(found.deadline).diagnose(certificate).ok()).flatten();
+        let fresh = lacks_one
+            .then(|| found.deadline.map_or(prover, |end| prover.until(end)).diagnose(certificate).ok())
+            .flatten();
         let diagnosis = found.diagnosis.as_deref().or(fresh.as_ref());
         page.add_certificate_beside(place, certificate, diagnosis, &input.unread);
         if let Some(why) = found.mismatch() {
@@ -143,7 +203,7 @@ impl Describe for Certify {
         if case.style.alone {
             return writeln!(out, "{}", at_length(&case));
         }
-        write!(out, "{}: {}", case.place, case.verdict())?;
+        case.write_heading(out)?;
         for solution in case.found.solutions() {
             out.push(b' ');
             solution.write_line(out);
@@ -179,7 +239,7 @@ impl Describe for Certify {
             conditions (optional): conditions(puzzle),
             givens: puzzle.map(Puzzle::given_count),
             verdict: parts.verdict,
-            solutions: texts(found.map_or(&[][..], Findings::solutions)),
+            solutions: Each(found.map_or(&[][..], Findings::solutions).iter().map(AsText)),
             engines: engine_names(found.map(|found| &found.proved)),
             count (optional): count.map(|count| count.solutions),
             count_exact (optional): count.map(|count| count.is_exact),

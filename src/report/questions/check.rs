@@ -14,6 +14,9 @@ use crate::trusted::grid::Puzzle;
 use crate::trusted::kernel::Certificate;
 use crate::trusted::variant::Houses;
 
+const BYTES_IN_A_BATCH: usize = 1 << 18;
+const MAX_BATCH: usize = 1024;
+
 /// Does the evidence prove its claim? The kernel alone decides, and the prover is not used.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -35,13 +38,25 @@ impl Check {
         Answer { question: self, prover: Prover::default(), place, input: Some(""), found }
     }
 
-    fn require_subject(&self, certificate: Certificate) -> Result<Certificate, Failure> {
-        match (&self.puzzle, &self.houses) {
-            (Some(puzzle), _) => certificate.require_puzzle(puzzle).map_err(Failure::rejected)?,
-            (None, Some(houses)) => certificate.require_houses(houses).map_err(Failure::rejected)?,
-            (None, None) => {}
+    /// Holds an answer, which another `Check` gave, to what this one requires.
+    #[cfg(feature = "cli")]
+    pub(crate) fn narrow<'a, 'b>(&self, answer: &'b mut Answer<'a, Self>) -> &'b Answer<'a, Self> {
+        if let Ok(Err(failure)) = answer.found.as_ref().map(|certificate| self.require_match(certificate)) {
+            answer.found = Err(failure);
         }
-        Ok(certificate)
+        answer
+    }
+
+    fn require_subject(&self, certificate: Certificate) -> Result<Certificate, Failure> {
+        self.require_match(&certificate).map(|()| certificate)
+    }
+
+    fn require_match(&self, certificate: &Certificate) -> Result<(), Failure> {
+        match (&self.puzzle, &self.houses) {
+            (Some(puzzle), _) => certificate.require_puzzle(puzzle).map_err(Failure::rejected),
+            (None, Some(houses)) => certificate.require_houses(houses).map_err(Failure::rejected),
+            (None, None) => Ok(()),
+        }
     }
 }
 
@@ -63,6 +78,10 @@ impl Question for Check {
     fn columns(&self) -> impl Iterator<Item = &'static str> {
         "source,line,verdict,claim,variant,puzzle,removed,assumptions,count,count_exact,error".split(',')
     }
+
+    fn batch_size(&self, _: Prover, json: &str) -> usize {
+        (BYTES_IN_A_BATCH / json.len().max(1)).clamp(1, MAX_BATCH)
+    }
 }
 
 impl Describe<str> for Check {
@@ -70,6 +89,17 @@ impl Describe<str> for Check {
 
     fn examine(&self, _: Prover, json: &str) -> Result<Certificate, Failure> {
         self.require_subject(Certificate::from_json(json)?)
+    }
+
+    fn examine_many(&self, prover: Prover, texts: &[&str], take: impl FnMut(Result<Certificate, Failure>)) {
+        if let [only] = texts {
+            // It may be huge, and a batch copies its evidence.
+            return [self.examine(prover, only)].into_iter().for_each(take);
+        }
+        Certificate::from_each_json(texts)
+            .into_iter()
+            .map(|checked| self.require_subject(checked?))
+            .for_each(take);
     }
 
     fn verdict(&self, _: &Certificate) -> Verdict {

@@ -45,6 +45,10 @@ impl Question for Generate {
     fn columns(&self) -> impl Iterator<Item = &'static str> {
         "seed,number,puzzle,verdict,kind,givens,error".split(',')
     }
+
+    fn batch_size(&self, prover: Prover, _: &u64) -> usize {
+        prover.games_in_a_batch(&self.geometry, self.kind)
+    }
 }
 
 impl Describe<u64> for Generate {
@@ -53,6 +57,17 @@ impl Describe<u64> for Generate {
 
     fn examine(&self, prover: Prover, &number: &u64) -> Result<Option<Puzzle>, Failure> {
         Ok(prover.generate(&self.geometry, self.kind, self.seed, number)?)
+    }
+
+    fn examine_many(
+        &self,
+        prover: Prover,
+        numbers: &[&u64],
+        take: impl FnMut(Result<Option<Puzzle>, Failure>),
+    ) {
+        let numbers: Vec<u64> = numbers.iter().map(|&&number| number).collect();
+        let games = prover.generate_each(&self.geometry, self.kind, self.seed, &numbers);
+        games.into_iter().map(|game| Ok(game?)).for_each(take);
     }
 
     fn verdict(&self, game: &Option<Puzzle>) -> Verdict {

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::analysis::{Kind, Minimality, NotAGame};
@@ -35,6 +36,30 @@ impl Minimize {
         Self { kind, test: false, seed: 0, number: 0 }
     }
 
+    /// Erases one puzzle down in each of these orders, in place of [`Self::number`].
+    #[cfg(feature = "cli")]
+    pub(crate) fn ask_in_orders<'a>(
+        &'a self,
+        prover: Prover,
+        place: crate::report::Place<'a>,
+        record: &'a Record,
+        numbers: std::ops::Range<u64>,
+    ) -> Vec<crate::report::Answer<'a, Self>> {
+        let asked = numbers.map(|number| (&record.puzzle, number)).collect_vec();
+        let answer =
+            |found| crate::report::Answer { question: self, prover, place, input: Some(record), found };
+        self.erase_each(prover, &asked).map(answer).collect()
+    }
+
+    fn erase_each(
+        &self,
+        prover: Prover,
+        asked: &[(&Puzzle, u64)],
+    ) -> impl Iterator<Item = Result<Findings, Failure>> {
+        let games = asked.iter().zip(prover.minimize_each(asked, self.kind, self.seed));
+        games.map(move |((puzzle, _), game)| Findings::of_erasing(prover, puzzle, game?))
+    }
+
     fn in_words(&self, puzzle: &Puzzle, minimality: &Minimality) -> String {
         let (kind, geometry) = (self.kind, puzzle.geometry());
         let under = geometry.conditions_in_brief().map(|all| format!(" under {all}")).unwrap_or_default();
@@ -66,11 +91,33 @@ pub(crate) struct Findings {
     minimality: Option<Minimality>,
 }
 
+impl Findings {
+    fn of_input(puzzle: &Puzzle, minimality: Minimality) -> Self {
+        Self { puzzle: puzzle.clone(), minimality: Some(minimality) }
+    }
+
+    fn of_erasing(prover: Prover, input: &Puzzle, game: Result<Puzzle, NotAGame>) -> Result<Self, Failure> {
+        let game = match game {
+            Ok(game) => game,
+            Err(why) => return Ok(Self::of_input(input, Minimality::NotAGame(why))),
+        };
+        let minimality = match prover.spare_conditions(&game, prover.deadline()) {
+            Err(ProveError::TimedOut) => None,
+            spare => Some(Minimality::sparing(Vec::new(), spare?)),
+        };
+        Ok(Self { puzzle: game, minimality })
+    }
+}
+
 impl Question for Minimize {
     type Input = Record;
 
     fn columns(&self) -> impl Iterator<Item = &'static str> {
         "source,line,puzzle,verdict,kind,givens,minimal,redundant,removed,error".split(',')
+    }
+
+    fn batch_size(&self, prover: Prover, record: &Record) -> usize {
+        prover.games_in_a_batch(record.puzzle.geometry(), self.kind)
     }
 
     fn condition_columns(&self) -> impl Iterator<Item = &'static str> {
@@ -82,20 +129,23 @@ impl Describe for Minimize {
     type Findings = Findings;
 
     fn examine(&self, prover: Prover, Record { puzzle, .. }: &Record) -> Result<Findings, Failure> {
-        let of_input = |minimality| Findings { puzzle: puzzle.clone(), minimality: Some(minimality) };
         if self.test {
-            return Ok(of_input(prover.test_minimal(puzzle, self.kind)?));
+            return Ok(Findings::of_input(puzzle, prover.test_minimal(puzzle, self.kind)?));
         }
         let deadline = prover.deadline();
-        let game = match prover.minimize(puzzle, self.kind, self.seed, self.number)? {
-            Ok(game) => game,
-            Err(why) => return Ok(of_input(Minimality::NotAGame(why))),
-        };
-        let minimality = match prover.spare_conditions(&game, deadline) {
-            Err(ProveError::TimedOut) => None,
-            spare => Some(Minimality::sparing(Vec::new(), spare?)),
-        };
-        Ok(Findings { puzzle: game, minimality })
+        let game = prover.minimize(puzzle, self.kind, self.seed, self.number)?;
+        Findings::of_erasing(prover.until(deadline), puzzle, game)
+    }
+
+    fn examine_many(&self, prover: Prover, records: &[&Record], take: impl FnMut(Result<Findings, Failure>)) {
+        let puzzles = records.iter().map(|record| &record.puzzle).collect_vec();
+        if self.test {
+            let tested = puzzles.iter().zip(prover.test_each(&puzzles, self.kind));
+            tested.map(|(puzzle, found)| Ok(Findings::of_input(puzzle, found?))).for_each(take);
+        } else {
+            self.erase_each(prover, &puzzles.iter().map(|&puzzle| (puzzle, self.number)).collect_vec())
+                .for_each(take);
+        }
     }
 
     fn verdict(&self, found: &Findings) -> Verdict {

@@ -4,11 +4,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::fields::{Action, Stored, StoredHouse, StoredStep};
-use super::moves;
-use crate::trusted::grid::{
-    Candidate, Cell, Digit, DigitSet, Geometry, GeometryError, Grid, House, Puzzle, StoredCondition,
-};
+use super::fields::{Action, Stored, StoredStep};
+use super::{cases, moves};
+use crate::trusted::grid::{Candidate, Digit, DigitSet, Geometry, Grid, Puzzle};
 use crate::trusted::proof::{Argument, Evidence, Inference, ProvedStep};
 
 fn parse_all<T, E: ToString>(
@@ -18,60 +16,39 @@ fn parse_all<T, E: ToString>(
     names.iter().map(|name| parse(name).map_err(|error| error.to_string())).collect()
 }
 
-impl Stored {
-    fn geometry(&self, houses: Vec<House>) -> Result<Geometry, GeometryError> {
-        let geometry = Geometry::new(self.side, houses)?;
-        if self.conditions.is_empty() {
-            return Ok(geometry);
-        }
-        let geometry = geometry
-            .with_conditions(self.conditions.iter().map(StoredCondition::condition).try_collect()?)?;
-        let names = geometry.condition_ids().map(|id| geometry.condition_name(id));
-        match names.zip(&self.conditions).find(|(name, stored)| stored.name.as_ref() != Some(name)) {
-            Some((name, _)) => Err(GeometryError(format!("the condition {name} goes by another name"))),
-            None => Ok(geometry),
-        }
-    }
-
-    pub(super) fn evidence(&self) -> Result<Evidence, String> {
-        let house = |house: &StoredHouse| {
-            Ok(House { name: house.name.clone(), cells: parse_all(&house.cells, str::parse::<Cell>)? })
-        };
-        let houses = self.houses.iter().map(house).collect::<Result<_, String>>()?;
-        let geometry = Arc::new(self.geometry(houses).map_err(|error| error.to_string())?);
+impl Stored<'_> {
+    pub(super) fn evidence(&self, geometry: Arc<Geometry>) -> Result<Evidence, String> {
         let mut puzzle = read_line(&self.puzzle, &geometry).map_err(|why| format!("puzzle: {why}"))?;
-        let givens = puzzle.givens().collect_vec();
+        let as_shown = puzzle.clone();
         for candidate in parse_all(&self.removed, str::parse::<Candidate>)? {
             puzzle.remove(candidate).map_err(|error| error.to_string())?;
         }
-        if !puzzle.givens().eq(givens) {
+        if puzzle != as_shown && !puzzle.givens().eq(as_shown.givens()) {
             return Err("`removed` changes the givens that `puzzle` shows".to_owned());
         }
         let proof = self.proof.as_ref().map(|text| moves::read(text, &geometry)).transpose()?;
-        let argument = match (&self.steps, &self.support, proof, &self.solutions[..]) {
-            (Some(steps), None, None, []) => {
+        let grid = |text: &str| {
+            Grid::from_puzzle(&read_line(text, &geometry)?).ok_or_else(|| "it has an empty cell".to_owned())
+        };
+        let solutions = || parse_all(&self.solutions, grid).map_err(|why| format!("a solution: {why}"));
+        let argument = match (&self.steps, &self.support, proof, &self.cases, &self.solutions[..]) {
+            (Some(steps), None, None, None, []) => {
                 let step = |(step, number): (&StoredStep, usize)| {
                     step.proved(&geometry).map_err(|why| format!("step {number}: {why}"))
                 };
                 Argument::Trace(steps.iter().zip(1..).map(step).try_collect()?)
             }
-            (None, Some(support), Some(proof), []) => Argument::Local {
+            (None, Some(support), Some(proof), None, []) => Argument::Local {
                 support: geometry.cited(support).map_err(|error| error.to_string())?,
                 proof,
             },
-            (None, None, no_other, solutions) => {
-                let grid = |text: &str| {
-                    Grid::from_puzzle(&read_line(text, &geometry)?)
-                        .ok_or_else(|| "it has an empty cell".to_owned())
-                };
-                Argument::Solutions {
-                    solutions: parse_all(solutions, grid).map_err(|why| format!("a solution: {why}"))?,
-                    no_other,
-                }
+            (None, None, no_other, None, _) => Argument::Solutions { solutions: solutions()?, no_other },
+            (None, None, None, Some(text), _) => {
+                Argument::Cases { solutions: solutions()?, tree: cases::read(text, &geometry)? }
             }
             _ => {
                 return Err(
-                    "the evidence must be `solutions` and `proof`, or `support` and `proof`, or `steps`"
+                    "the evidence must be `solutions` with `proof` or `cases`, or `support` and `proof`, or `steps`"
                         .to_owned(),
                 );
             }

@@ -5,24 +5,12 @@ use std::fmt;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::trusted::grid::{ConditionId, Constraint, Literal, StoredCondition};
+use crate::trusted::grid::{ConditionId, Literal, StoredCondition};
 use crate::trusted::kernel::{Certificate, Claim};
-use crate::trusted::proof::{Argument, Inference, Move};
+use crate::trusted::proof::{Argument, Inference};
 use crate::trusted::text::plural;
 
 impl Certificate {
-    /// The constraints that a refutation was confined to; for one on the whole grid, those it uses.
-    pub fn support(&self) -> Vec<Constraint> {
-        let used = |next: &Move| if let Move::Use(constraint) = next { Some(*constraint) } else { None };
-        match &self.evidence().argument {
-            Argument::Local { support, .. } => support.constraints.clone(),
-            Argument::Solutions { no_other: Some(proof), .. } => {
-                proof.iter().filter_map(used).sorted().dedup().collect()
-            }
-            _ => Vec::new(),
-        }
-    }
-
     /// The conditions that a refutation was confined to; for one on the whole grid, all of them.
     pub fn cited_conditions(&self) -> Vec<ConditionId> {
         match &self.evidence().argument {
@@ -82,7 +70,6 @@ pub(crate) struct Statement {
 impl Statement {
     pub(crate) fn new(certificate: &Certificate) -> Self {
         let (puzzle, geometry) = (certificate.puzzle(), certificate.puzzle().geometry());
-        let is_local = matches!(certificate.evidence().argument, Argument::Local { .. });
         let line = |(id, condition)| format!("{}: {condition}", geometry.condition_name(id));
         Self {
             claim: certificate.claim().name(),
@@ -95,8 +82,12 @@ impl Statement {
             solutions: texts(certificate.solutions().iter().take(2)),
             count: certificate.solutions().len(),
             count_exact: certificate.is_exhaustive(),
-            support: is_local
-                .then(|| geometry.cited_names(&certificate.support(), &certificate.cited_conditions())),
+            support: match &certificate.evidence().argument {
+                Argument::Local { support, .. } => {
+                    Some(geometry.cited_names(&support.constraints, &support.conditions))
+                }
+                _ => None,
+            },
             conclusions: (certificate.claim() == Claim::Deductions).then(|| texts(certificate.conclusions())),
         }
     }

@@ -103,9 +103,14 @@ fn certificates_split_by_line_or_pretty_printed() {
 #[test]
 fn damaged_certificates_never_panic_or_prove_a_falsehood() {
     let mut random = seeded(8);
-    let stored = include_str!("../../../fixtures/certificates/format-1.jsonl");
-    let small: Vec<&str> = stored.lines().filter(|line| line.contains("\"side\":4")).collect();
+    let stored = concat!(
+        include_str!("../../../fixtures/certificates/format-1.jsonl"),
+        include_str!("../../../fixtures/certificates/compact.jsonl")
+    );
+    let small: Vec<&str> =
+        stored.lines().filter(|line| line.contains("\"side\":4") && !line.contains("conditions")).collect();
     let words = [
+        "! ",
         "( ",
         ") ",
         "#0 ",

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fmt;
+use std::sync::OnceLock;
 
 use itertools::Itertools;
 
@@ -63,6 +64,13 @@ pub enum Constraint {
     House(HouseId, Digit),
 }
 
+/// Two houses that share several cells.
+pub(crate) struct Crossing {
+    pub(crate) houses: [HouseId; 2],
+    /// For each, the indices of its cells that the other lacks.
+    pub(crate) rests: [Vec<u16>; 2],
+}
+
 /// A side of at most 64, a list of houses of that many cells, and any conditions.
 ///
 /// The rows come first among the houses, and the columns next.
@@ -79,6 +87,8 @@ pub struct Geometry {
     peer_sets: Vec<u64>,
     /// The indices of each house's cells, end to end.
     cell_indices: Vec<u16>,
+    crossings: OnceLock<Vec<Crossing>>,
+    pub(in crate::trusted) description: OnceLock<String>,
     is_classic: bool,
     conditions: Vec<Condition>,
     condition_names: Vec<String>,
@@ -135,6 +145,8 @@ impl Geometry {
             houses_by_cell,
             house_sets,
             peer_sets,
+            crossings: OnceLock::new(),
+            description: OnceLock::new(),
             is_classic,
             conditions: Vec::new(),
             condition_names: Vec::new(),
@@ -195,6 +207,7 @@ impl Geometry {
     /// Only for `with_conditions`, which fits each condition and goes on to set their clauses.
     pub(in crate::trusted) fn push_condition(&mut self, name: String, condition: Condition) {
         self.is_classic = false;
+        self.description.take();
         self.conditions.push(condition);
         self.condition_names.push(name);
     }
@@ -373,6 +386,24 @@ impl Geometry {
     /// For each house, the indices of its cells.
     pub(crate) fn house_cell_indices(&self) -> impl Iterator<Item = &[u16]> {
         self.cell_indices.chunks_exact(self.side)
+    }
+
+    /// Every pair of houses that share two cells or more.
+    pub(crate) fn crossings(&self) -> &[Crossing] {
+        self.crossings.get_or_init(|| {
+            let rest = |own: HouseId, other: HouseId| {
+                let cells = self.house(own).cells.iter().filter(move |&&cell| !self.in_house(other, cell));
+                cells.map(|&cell| self.cell_index(cell) as u16)
+            };
+            let pairs = self.house_ids().array_combinations();
+            let crossing = pairs.filter(|&[one, other]| rest(one, other).count() + 2 <= self.side);
+            crossing
+                .map(|[one, other]| Crossing {
+                    houses: [one, other],
+                    rests: [rest(one, other).collect(), rest(other, one).collect()],
+                })
+                .collect()
+        })
     }
 
     /// The cell set of each house, end to end.

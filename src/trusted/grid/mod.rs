@@ -12,6 +12,7 @@ mod geometry;
 mod kind;
 mod names;
 mod puzzle;
+mod storage;
 
 pub use candidate::{Candidate, Cell, Literal};
 pub(crate) use clauses::{Auxiliary, Clauses, Equation, Proposition};
@@ -20,8 +21,9 @@ pub use condition::{Condition, ConditionId};
 pub use digit::{Digit, DigitSet};
 pub use error::GeometryError;
 pub use geometry::{Constraint, Geometry, House, HouseId};
-pub(crate) use geometry::{HouseKind, cell_set_words};
+pub(crate) use geometry::{Crossing, HouseKind, cell_set_words};
 pub(crate) use kind::{Cells, Kind};
 pub(crate) use names::Cited;
 pub use names::NameError;
 pub use puzzle::{Grid, Puzzle};
+pub(crate) use storage::{MAX_NARROW_SIDE, PerCell};

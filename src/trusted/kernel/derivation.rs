@@ -57,7 +57,7 @@ impl Derivation {
         Ok(Certificate {
             evidence: Evidence { puzzle, assumptions, argument: Argument::Trace(steps) },
             claim,
-            reached,
+            reached: reached.map(Box::new),
         })
     }
 }

@@ -5,12 +5,16 @@
 
 mod auxiliaries;
 mod board;
+mod cases;
 mod derivation;
 mod machine;
 mod model;
+mod narrow;
 mod rejection;
 #[cfg(test)]
 mod tests;
+
+use fearless_simd::{Level, dispatch};
 
 pub(crate) use derivation::Derivation;
 pub(crate) use model::{check_escape, check_solution};
@@ -61,7 +65,7 @@ pub struct Certificate {
     /// What holds once the assumptions are added to the puzzle.
     claim: Claim,
     /// The solution that a trace arrives at.
-    reached: Option<Grid>,
+    reached: Option<Box<Grid>>,
 }
 
 impl Certificate {
@@ -88,8 +92,8 @@ impl Certificate {
     /// Checked solutions, all different.
     pub fn solutions(&self) -> &[Grid] {
         match &self.evidence.argument {
-            Argument::Solutions { solutions, .. } => solutions,
-            _ => self.reached.as_slice(),
+            Argument::Solutions { solutions, .. } | Argument::Cases { solutions, .. } => solutions,
+            _ => self.reached.as_deref().map_or(&[], std::slice::from_ref),
         }
     }
 
@@ -119,6 +123,11 @@ pub(crate) fn check(evidence: Evidence) -> Result<Certificate, Rejection> {
             machine::start(&puzzle, &assumptions)?.refute(proof, Some(support))?;
             Claim::Unsolvable
         }
+        Argument::Cases { .. } => {
+            let mut checked =
+                check_all(Level::new(), vec![Evidence { puzzle: &puzzle, assumptions, argument }]);
+            return checked.next().unwrap_or(Err(Flaw::NoEvidence.into()));
+        }
         Argument::Solutions { ref solutions, ref no_other } => {
             model::check_solutions(&puzzle, &assumptions, solutions)?;
             if let Some(proof) = no_other {
@@ -136,6 +145,29 @@ pub(crate) fn check(evidence: Evidence) -> Result<Certificate, Rejection> {
         }
     };
     Ok(Certificate { evidence: Evidence { puzzle, assumptions, argument }, claim, reached: None })
+}
+
+/// As [`check`] on each. Neighbouring trees of cases on one geometry are checked side by side.
+pub(crate) fn check_all(
+    vectors: Level,
+    all: Vec<Evidence<&Puzzle>>,
+) -> impl Iterator<Item = Result<Certificate, Rejection>> {
+    let is_tree = |argument: &Argument| matches!(argument, Argument::Cases { .. });
+    let trees: Vec<_> = all.iter().filter(|evidence| is_tree(&evidence.argument)).collect();
+    let runs = trees.chunk_by(|one, other| one.puzzle.geometry() == other.puzzle.geometry());
+    let claims: Vec<_> = runs.flat_map(|run| dispatch!(vectors, simd => cases::claims(simd, run))).collect();
+    let mut claims = claims.into_iter();
+    all.into_iter().map(move |Evidence { puzzle, assumptions, argument }| {
+        if !is_tree(&argument) {
+            return check(Evidence { puzzle: puzzle.clone(), assumptions, argument });
+        }
+        let claim = claims.next().ok_or(Flaw::NoEvidence)??;
+        Ok(Certificate {
+            evidence: Evidence { puzzle: puzzle.clone(), assumptions, argument },
+            claim,
+            reached: None,
+        })
+    })
 }
 
 /// Checks that `proof` refutes `facts` and `premises` with `support` alone. In it, lemma `k` is

@@ -15,9 +15,7 @@ pub(crate) fn check_solution(puzzle: &Puzzle, assumptions: &[Literal], grid: &Gr
         return Err(Flaw::OutsideGrid);
     }
     let digits = grid.digits();
-    if let Some(index) =
-        puzzle.all_marks().iter().zip(digits).position(|(marks, &digit)| !marks.contains(digit))
-    {
+    if let Some(index) = puzzle.all_marks().zip(digits).position(|(marks, &digit)| !marks.contains(digit)) {
         return Err(Flaw::NotAllowed(geometry.cell_at(index).with(digits[index])));
     }
     if let Some(&broken) = assumptions.iter().find(|&&literal| !grid.satisfies(literal)) {

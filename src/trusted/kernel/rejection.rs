@@ -44,6 +44,12 @@ pub(crate) enum Flaw {
     TooManyDefinitions,
     #[error("no contradiction has been reached")]
     NoContradiction,
+    #[error("a case does not lead to solution #{0}")]
+    NotSolved(usize),
+    #[error("a solution is listed that no case leads to")]
+    NotReached,
+    #[error("a tree of cases needs a side of 16 or less, and no conditions or assumptions")]
+    NoPlaceForCases,
     #[error("no supposition is open")]
     NothingOpen,
     #[error("a supposition is never closed")]

@@ -84,7 +84,8 @@ fn a_dropped_house_is_rejected() {
         let mut houses = evidence.puzzle.geometry().houses().to_vec();
         houses.truncate(random.random_range(18..25));
         let geometry = Arc::new(Geometry::new(9, houses).unwrap());
-        evidence.puzzle = Puzzle::from_marks(geometry, evidence.puzzle.all_marks().to_vec()).unwrap();
+        evidence.puzzle =
+            Puzzle::from_marks(geometry, evidence.puzzle.all_marks().collect::<Vec<_>>()).unwrap();
     });
     assert!(found.iter().all(|flaw| is_gap(flaw) || *flaw == Flaw::OutsideGrid), "{found:?}");
 }

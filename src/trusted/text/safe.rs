@@ -13,7 +13,8 @@ fn is_dangerous(character: char) -> bool {
 
 /// The text with each character that a terminal could act on spelt out.
 pub(crate) fn safe(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_dangerous) {
+    let is_plain = text.bytes().fold(true, |is_plain, byte| is_plain & (b' '..=b'~').contains(&byte));
+    if is_plain || !text.contains(is_dangerous) {
         return Cow::Borrowed(text);
     }
     let spelt = |character: char| {

@@ -14,6 +14,10 @@ impl Geometry {
     /// An extra house can make any puzzle unique, so every house is accounted for: one that
     /// belongs to no known variant is listed cell by cell. Conditions are counted by kind.
     pub fn describe(&self) -> String {
+        self.description.get_or_init(|| self.work_out_description()).clone()
+    }
+
+    fn work_out_description(&self) -> String {
         let side = self.side();
         let present = cell_sets(self.houses());
         let mut explained =
@@ -78,7 +82,8 @@ impl Geometry {
 
     /// Whether both have the same sets of cells as houses, whatever their names, order and conditions.
     pub(crate) fn has_same_houses(&self, other: &Self) -> bool {
-        self.side() == other.side() && cell_sets(self.houses()) == cell_sets(other.houses())
+        self.side() == other.side()
+            && (self.houses() == other.houses() || cell_sets(self.houses()) == cell_sets(other.houses()))
     }
 }
 

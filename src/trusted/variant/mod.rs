@@ -42,7 +42,7 @@ impl BoxShape {
     }
 
     /// Every box of a grid with this side that is more than a row or a column.
-    fn all(side: usize) -> impl Iterator<Item = Self> {
+    pub(crate) fn all(side: usize) -> impl Iterator<Item = Self> {
         (2..side)
             .filter(move |&rows| side.is_multiple_of(rows))
             .map(move |rows| Self { rows, columns: side / rows })

@@ -19,14 +19,31 @@ const LONE_BLANKS: [char; 4] = ['-', 'x', 'X', '?'];
 
 /// Whether some grid could use the symbol for an empty cell.
 pub(crate) fn may_be_blank(symbol: char) -> bool {
-    BLANKS.contains(&symbol) || LONE_BLANKS.contains(&symbol)
+    BLANKS.iter().chain(&LONE_BLANKS).any(|&blank| blank == symbol)
 }
 
 /// The symbols for the digits, in rising order.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Alphabet(Vec<char>);
+pub(crate) struct Alphabet {
+    symbols: Vec<char>,
+    /// The digit of each ASCII character.
+    ascii: [Option<Digit>; 128],
+}
 
 impl Alphabet {
+    fn new(symbols: Vec<char>) -> Self {
+        let mut ascii = [None; 128];
+        let numbered =
+            symbols.iter().zip((0..).map(Digit::from_index)).filter(|(symbol, _)| symbol.is_ascii());
+        let other_case = numbered.clone().flat_map(|(symbol, digit)| {
+            [symbol.to_ascii_lowercase(), symbol.to_ascii_uppercase()].map(|it| (it, digit))
+        });
+        for (symbol, digit) in other_case.chain(numbered.map(|(&symbol, digit)| (symbol, digit))) {
+            ascii[symbol as usize] = Some(digit);
+        }
+        Self { symbols, ascii }
+    }
+
     /// Reads the symbols themselves, or ranges such as `0-F` and `1-9A-G`.
     pub(crate) fn parse(text: &str) -> Reading<Self> {
         let mut symbols = Vec::new();
@@ -57,24 +74,22 @@ impl Alphabet {
                 Setting::Alphabet,
                 format!(" cannot have {symbol:?}, which marks or separates cells")
             ]),
-            None => Ok(Self(symbols)),
+            None => Ok(Self::new(symbols)),
         }
     }
 
     pub(super) fn starting_at(first: char, side: usize) -> Option<Self> {
-        Some(Self(ORDER[ORDER.find(first)?..].get(..side)?.chars().collect()))
+        Some(Self::new(ORDER[ORDER.find(first)?..].get(..side)?.chars().collect()))
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.0.len()
+        self.symbols.len()
     }
 
     /// Case matters only where the alphabet has both.
     pub(crate) fn digit(&self, symbol: char) -> Option<Digit> {
-        let exact = self.0.iter().position(|&own| own == symbol);
-        exact
-            .or_else(|| self.0.iter().position(|own| own.eq_ignore_ascii_case(&symbol)))
-            .map(Digit::from_index)
+        let listed = || self.symbols.iter().position(|&own| own == symbol).map(Digit::from_index);
+        self.ascii.get(symbol as usize).map_or_else(listed, |&digit| digit)
     }
 
     pub(super) fn is_blank(&self, symbol: char) -> bool {
@@ -83,12 +98,12 @@ impl Alphabet {
 
     /// `1-9`, `1-9A-G`, or every symbol where they make no range.
     pub(crate) fn name(&self) -> String {
-        let all: String = self.0.iter().collect();
+        let all: String = self.symbols.iter().collect();
         if !ORDER.contains(&all) {
             return quote(&all);
         }
         let (digits, letters): (Vec<char>, Vec<char>) =
-            self.0.iter().partition(|symbol| symbol.is_ascii_digit());
+            self.symbols.iter().partition(|symbol| symbol.is_ascii_digit());
         let range = |part: Vec<char>| match part[..] {
             [first, .., last] => format!("{first}-{last}"),
             _ => part.iter().collect(),

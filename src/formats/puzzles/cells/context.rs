@@ -86,13 +86,14 @@ impl Context {
 
     /// Takes one value for each cell, in the order of the file, and puts them row by row.
     #[inline]
-    pub(crate) fn put_in_reading_order<T: Copy>(&self, values: &mut Vec<T>, side: usize) {
+    pub(crate) fn put_in_reading_order<T: Copy>(&self, values: &mut [T], side: usize) {
         if self.options.layout == Some(Layout::Boxes) {
             let declared = self.options.houses.boxes().filter(|shape| shape.side() == side);
             // Going from boxes to rows moves the cells just as going from rows to boxes does.
             let places = boxes(declared.unwrap_or(BoxShape::usual(side))).concat();
             let listed = |cell: &Cell| values.get(cell.row_index() * side + cell.column_index()).copied();
-            *values = places.iter().filter_map(listed).collect();
+            let ordered: Vec<T> = places.iter().filter_map(listed).collect();
+            values.iter_mut().zip(ordered).for_each(|(value, ordered)| *value = ordered);
         }
     }
 }

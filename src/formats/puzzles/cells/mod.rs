@@ -8,7 +8,7 @@ mod words;
 
 pub(super) use self::alphabet::may_be_blank;
 pub(super) use self::context::{Context, boxes};
-pub(super) use self::string::{read_classic, read_string, split_pairs};
+pub(super) use self::string::{classic_marks, read_string, split_pairs};
 pub(super) use self::symbols::read_symbols;
 pub(super) use self::words::{is_null, read_words};
 use crate::formats::parsing::quote;

@@ -25,7 +25,14 @@ static CLASSIC: [DigitSet; 256] = {
 };
 
 /// The quick way through the commonest string: 81 of `1`-`9`, with either `.` or `0` for an empty cell.
-pub(crate) fn read_classic(bytes: &[u8], context: &Context) -> Option<Cells> {
+fn read_classic(bytes: &[u8], context: &Context) -> Option<Cells> {
+    let marks = classic_marks(bytes, context)?;
+    Some(Cells::new(9, marks.iter().map(|&bits| DigitSet::from_bits(bits.into())).collect()))
+}
+
+/// The same as the bits of each cell's digits, with no allocation.
+#[inline]
+pub(crate) fn classic_marks(bytes: &[u8], context: &Context) -> Option<[u16; 81]> {
     let bytes: &[u8; 81] = bytes.try_into().ok()?;
     if context.alphabet.is_some() || context.declared_side().is_some_and(|side| side != 9) {
         return None;
@@ -35,7 +42,7 @@ pub(crate) fn read_classic(bytes: &[u8], context: &Context) -> Option<Cells> {
         bytes.iter().fold(true, |fits, &byte| fits & ((byte == blank) | (byte.wrapping_sub(b'1') < 9)))
     };
     (fits(b'.') || fits(b'0'))
-        .then(|| Cells::new(9, bytes.iter().map(|&byte| CLASSIC[usize::from(byte)]).collect()))
+        .then(|| std::array::from_fn(|cell| CLASSIC[usize::from(bytes[cell])].bits() as u16))
 }
 
 /// Reads a string by its length.

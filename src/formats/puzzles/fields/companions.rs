@@ -77,7 +77,7 @@ pub(crate) fn reconcile(
     if companions.is_empty() {
         return Ok(());
     }
-    let own = draft.puzzle.all_marks().to_vec();
+    let own = draft.puzzle.all_marks().collect::<Vec<_>>();
     let mut game = Game {
         givens: own.clone(),
         state: own.clone(),

@@ -50,7 +50,7 @@ impl Conditions {
                 );
             }
             let houses = context.options.houses.clone().with_variant(Variant::with_conditions(self.listed));
-            let marks = draft.puzzle.all_marks().to_vec();
+            let marks = draft.puzzle.all_marks().collect::<Vec<_>>();
             draft.puzzle = Puzzle::from_marks(houses.geometry(draft.side())?, marks)
                 .ok_or("the cells do not fit the grid")?;
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::formats::puzzles::cells::{Cells, Context, add_once};
 use crate::formats::puzzles::{Reading, Record};
 use crate::message::{Message, Setting, Unread, message};
-use crate::trusted::grid::{Cell, Geometry, Grid, Puzzle};
+use crate::trusted::grid::{Cell, Digit, Geometry, Grid, PerCell, Puzzle};
 use crate::trusted::variant::{BoxShape, Houses};
 
 /// What every form is read into. Only the stream makes a [`Record`] of it.
@@ -57,6 +57,24 @@ impl Draft {
         Ok(draft)
     }
 
+    /// The same for a 9x9 grid and its full solution, as the bits of each cell's digits. Nothing is allocated.
+    #[inline(always)]
+    pub(crate) fn classic(
+        mut marks: [u16; 81],
+        solution: Option<[u16; 81]>,
+        note: Option<Message>,
+        context: &Context,
+    ) -> Reading<Self> {
+        context.put_in_reading_order(&mut marks, 9);
+        let puzzle = Puzzle::from_narrow_marks(context.geometry(9)?, PerCell::Inline(81, marks))
+            .ok_or("the cells do not fit a 9x9 grid")?;
+        let solution = solution.and_then(|mut marks| {
+            context.put_in_reading_order(&mut marks, 9);
+            Grid::from_digits(9, marks.iter().map(|bit| Digit::from_index(bit.trailing_zeros() as usize)))
+        });
+        Ok(Self { puzzle, solution, notes: Vec::from_iter(note), unread: Vec::new() })
+    }
+
     /// Lays cells that are in reading order on these houses.
     #[inline]
     pub(crate) fn on(geometry: Arc<Geometry>, Cells { side, marks, notes }: Cells) -> Reading<Self> {
@@ -81,7 +99,7 @@ impl Draft {
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        self.puzzle.all_marks().iter().all(|marks| marks.single().is_some())
+        self.puzzle.all_marks().all(|marks| marks.single().is_some())
     }
 
     pub(crate) fn add_note(&mut self, note: impl Into<Message>) {
@@ -93,7 +111,7 @@ impl Draft {
         self.unread.push(Unread::new(line.unwrap_or(0), text));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn into_record(mut self, line: usize) -> Record {
         self.unread.iter_mut().filter(|unread| unread.line == 0).for_each(|unread| unread.line = line);
         let notes = self.notes.iter().map(|note| note.as_str().to_owned()).collect();

@@ -41,7 +41,7 @@ impl Label {
     }
 
     pub(crate) fn judge(self, grid: &Draft, before: Option<&Draft>) -> LabelledGrid {
-        let cells = |draft: &Draft| Cells::new(draft.side(), draft.puzzle.all_marks().to_vec());
+        let cells = |draft: &Draft| Cells::new(draft.side(), draft.puzzle.all_marks().collect::<Vec<_>>());
         let own = cells(grid);
         let is_full = own.is_full();
         let puzzle = before.filter(|before| before.solution.is_none()).map(cells);

@@ -31,6 +31,7 @@ const USUAL_SIDE: usize = 9;
 
 type Member<'a> = (&'a str, Node<'a>);
 
+#[expect(clippy::large_enum_variant, reason = "a box would be an allocation for each puzzle")]
 pub(super) enum Visit<'a> {
     Puzzle(Draft),
     /// A list whose items are to be visited, with the same keys of the user's path left to follow.

@@ -1,25 +1,27 @@
-//! The quick way through the commonest form: a collection with one classic puzzle on each line.
+//! The quick way through the commonest form: a collection with one puzzle on each line.
 
-use crate::formats::puzzles::cells::{Context, read_classic};
-use crate::formats::puzzles::fields::{Label, Mention, may_have_word};
-use crate::formats::puzzles::grid::Found;
+use crate::formats::puzzles::Reading;
+use crate::formats::puzzles::cells::{Context, classic_marks, read_string};
+use crate::formats::puzzles::fields::{Draft, Label, Mention, may_have_word};
 
-/// `None` unless the line has one classic puzzle, at most its solution, and short words beside them.
-pub(crate) fn read_plain_line(line: &[u8], context: &Context) -> Option<Found> {
+/// `None` unless the line has one classic puzzle, at most its solution, and short words beside them;
+/// or one larger puzzle alone.
+#[inline]
+pub(crate) fn read_plain_line(line: &[u8], context: &Context) -> Option<Reading<Draft>> {
     let separates = |byte: &u8| matches!(byte, b' ' | b'\t' | b',' | b';');
     let is_long = |text: &&[u8]| text.len() > 81 / 2;
+    let note =
+        |has_words: bool, text| has_words.then(|| Mention::in_text(text, context)?.note(&[])).flatten();
     let (start, rest) = line.split_at_checked(81)?;
     if rest.first().is_none_or(separates)
         && !is_long(&rest)
         && !needs_closer_look(rest)
-        && let Some(mut puzzle) = read_classic(start, context)
+        && let Some(puzzle) = classic_marks(start, context)
     {
-        if !rest.is_empty()
-            && let Some(note) = Mention::in_text(rest, context).and_then(|mention| mention.note(&[]))
-        {
-            puzzle.notes.push(note);
-        }
-        return Some((puzzle, None));
+        return Some(Draft::classic(puzzle, None, note(!rest.is_empty(), rest), context));
+    }
+    if is_bare_and_large(line) {
+        return Some(Draft::new(read_string(str::from_utf8(line).ok()?, context).ok()?, None, context));
     }
     // Comments and documents start with a sign.
     line.first().filter(|&&first| first.is_ascii_alphanumeric() || first == b'.')?;
@@ -32,26 +34,29 @@ pub(crate) fn read_plain_line(line: &[u8], context: &Context) -> Option<Found> {
             beside += field.len() + 1;
         }
     });
-    let mut grids = fields.filter(is_long).map(|field| read_classic(field, context));
-    let mut puzzle = grids.next()??;
+    let mut grids = fields.filter(is_long).map(|field| classic_marks(field, context));
+    let puzzle = grids.next()??;
     let solution = match (grids.next(), grids.next()) {
         (None, _) => None,
-        (Some(Some(solution)), None) if solution.is_full() => Some(solution),
+        (Some(Some(solution)), None) if solution.iter().all(|digits| digits.is_power_of_two()) => {
+            Some(solution)
+        }
         _ => return None,
     };
     // So much text may be a second grid, with separators in it.
     let is_cell_or_gap = |byte: &&u8| is_cell(byte) || separates(byte);
     let rest = || line.iter().filter(is_cell_or_gap).count() - 81 * (1 + usize::from(solution.is_some()));
-    if may_matter || (beside > 81 && rest() >= 81) {
+    if may_matter || (beside > 81 && rest() >= 81) || (has_words && Label::of(line).is_some()) {
         return None;
     }
-    if has_words {
-        if Label::of(line).is_some() {
-            return None;
-        }
-        puzzle.notes.extend(Mention::in_text(line, context).and_then(|mention| mention.note(&[])));
-    }
-    Some((puzzle, solution))
+    Some(Draft::classic(puzzle, solution, note(has_words, line), context))
+}
+
+/// Whether the line is just the symbols of a grid from 10x10 to 16x16. With a letter, it is no row of numbers.
+fn is_bare_and_large(line: &[u8]) -> bool {
+    (10..=16).any(|side| side * side == line.len())
+        && line.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'A'..=b'G' | b'.'))
+        && line.iter().any(u8::is_ascii_uppercase)
 }
 
 fn is_cell(byte: &u8) -> bool {

@@ -35,7 +35,7 @@ pub(crate) fn read_link(line: &str, context: &Context) -> Option<Reading<Draft>>
                 draft.solution = grid.into_solution(draft.side()).ok();
             }
             // A collection may give a puzzle both as digits and as a link.
-            Some(Ok((grid, None))) if grid.marks == draft.puzzle.all_marks() => {}
+            Some(Ok((grid, None))) if draft.puzzle.all_marks().eq(grid.marks.iter().copied()) => {}
             _ if may_matter(&without_markup(&rest), context) => draft.leave_unread(None, &rest),
             _ => {}
         }

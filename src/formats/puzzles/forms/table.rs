@@ -245,6 +245,7 @@ pub(crate) struct OpenRow {
     line_count: usize,
 }
 
+#[expect(clippy::large_enum_variant, reason = "it is returned and taken apart at once")]
 pub(crate) enum Progress {
     Open,
     Closed(Reading<Draft>),

@@ -122,7 +122,7 @@ impl Queue {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, line: usize, item: Reading<Draft>) {
         self.has_untitled |= !self.has_title;
         (self.has_title, self.is_in_list) = (false, false);
@@ -131,6 +131,10 @@ impl Queue {
             self.settle_lookalikes(side);
         }
         self.lookalikes.side_before = side.or(self.lookalikes.side_before);
+        // Taking the item apart costs two copies of it, which a plain collection is spared.
+        if self.label.is_none() && !self.has_code {
+            return self.enqueue(line, item);
+        }
         match (self.label.take(), item) {
             (Some(label), Ok(grid)) => self.push_labelled(line, label, grid),
             (None, Ok(grid)) if self.has_code && grid.is_full() && self.follows_puzzle() => {
@@ -146,7 +150,7 @@ impl Queue {
             || self.last_draft().is_some_and(|draft| is_open(draft))
     }
 
-    #[inline]
+    #[inline(always)]
     fn enqueue(&mut self, start: usize, mut item: Reading<Draft>) {
         if let Ok(draft) = &mut item
             && !(self.notes.is_empty() && self.leftovers.unread.is_empty())
@@ -201,6 +205,7 @@ impl Queue {
     }
 
     /// Queues a puzzle that is on one line.
+    #[inline(always)]
     pub(super) fn push_line(&mut self, line: usize, mut item: Reading<Draft>) {
         if let Ok(draft) = &mut item {
             if self.lookalikes.keep_back(line, draft) {

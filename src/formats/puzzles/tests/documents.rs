@@ -135,7 +135,9 @@ fn fpuzzles_houses_are_taken() {
 fn given_marks_restrict_and_notes_do_not() {
     let mut document = fpuzzles(json!({}));
     document["grid"][0][2] = json!({"givenPencilMarks": [1, 2, 4], "centerPencilMarks": [2, 4, 9]});
-    let r1c3 = |options| only_with(&document.to_string(), &options).puzzle.all_marks()[2].iter().join("");
+    let r1c3 = |options| {
+        only_with(&document.to_string(), &options).puzzle.all_marks().nth(2).unwrap().iter().join("")
+    };
     assert_eq!([r1c3(ReadOptions::default()), r1c3(with_entries())], ["124", "24"]);
 }
 

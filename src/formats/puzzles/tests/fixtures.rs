@@ -72,7 +72,7 @@ fn entries_and_notes_count_when_asked_for() {
     ] {
         let puzzle = form(name, &with_entries()).puzzle;
         assert_eq!([marks(&puzzle, "r1c3"), marks(&puzzle, "r1c4")], ["4", r1c4], "{name}");
-        assert!(!puzzle.all_marks().contains(&DigitSet::EMPTY));
+        assert!(puzzle.all_marks().all(|marks| marks != DigitSet::EMPTY));
     }
 }
 

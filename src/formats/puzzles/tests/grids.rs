@@ -76,7 +76,7 @@ fn a_pasted_grid_keeps_its_marks_and_drops_its_markers() {
     let row = "! a12  *34#@ 5-6 ! 7+8 (9) 123456789 ! 1 2 3 !";
     let text = format!("After the basics:\n+---+---+\n{}\n+---+---+", [row; 9].join("  <- see below\n"));
     let puzzle = read_pasted_grid(&text, &ReadOptions::default()).unwrap();
-    let marks = puzzle.all_marks().iter().map(|marks| marks.iter().join("")).collect_vec();
+    let marks = puzzle.all_marks().map(|marks| marks.iter().join("")).collect_vec();
     assert_eq!(
         marks.chunks(9).all_equal_value().unwrap(),
         ["12", "34", "56", "78", "9", "123456789", "1", "2", "3"]

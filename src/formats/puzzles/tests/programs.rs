@@ -70,7 +70,7 @@ fn a_solo_save_is_played_to_its_position() {
     assert_noted(&only(&save), "--with-entries");
     let played = only_with(&save, &with_entries()).puzzle;
     assert_eq!(played.to_string(), PUZZLE.replacen('.', "4", 1));
-    assert_eq!(played.all_marks()[3].iter().join(""), "26");
+    assert_eq!(played.all_marks().nth(3).unwrap().iter().join(""), "26");
 }
 
 #[test]
@@ -91,7 +91,10 @@ fn every_version_of_opensudoku_is_read() {
         };
         assert_eq!(only(&xml(&cells)).puzzle, PUZZLE.parse().unwrap());
         assert_eq!(unread(&xml(&cells)), []);
-        assert_eq!(only_with(&xml(&cells), &with_entries()).puzzle.all_marks()[2].iter().join(""), "26");
+        assert_eq!(
+            only_with(&xml(&cells), &with_entries()).puzzle.all_marks().nth(2).unwrap().iter().join(""),
+            "26"
+        );
         assert_refused(&xml(&cells[2..]), "not 81 cells");
     }
 }

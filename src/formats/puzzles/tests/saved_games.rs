@@ -103,7 +103,7 @@ fn a_cells_candidates_count_with_the_entries() {
     let text = json!(cells(|_, digit, _| json!({"value": digit, "candidates": [2, 6]}))).to_string();
     assert_noted(&only(&text), "--with-entries");
     assert!(!only(&text).puzzle.has_pencil_marks());
-    assert_eq!(only_with(&text, &with_entries()).puzzle.all_marks()[3].iter().join(""), "26");
+    assert_eq!(only_with(&text, &with_entries()).puzzle.all_marks().nth(3).unwrap().iter().join(""), "26");
 }
 
 #[test]
@@ -121,7 +121,10 @@ fn cells_go_where_they_say() {
 fn lists_in_place_of_digits_are_pencil_marks() {
     let marks = cells(|_, digit, _| if digit == 0 { json!([1, 2, 6]) } else { json!([digit]) });
     let puzzle = only(&json!(marks.chunks(9).collect_vec()).to_string()).puzzle;
-    assert_eq!((puzzle.to_string(), puzzle.all_marks()[3].iter().join("")), (played(), "126".to_owned()));
+    assert_eq!(
+        (puzzle.to_string(), puzzle.all_marks().nth(3).unwrap().iter().join("")),
+        (played(), "126".to_owned())
+    );
     let digits = cells(|_, digit, _| json!(digit));
     assert_eq!(read(json!(vec![digits.chunks(9).collect_vec(); 9]).to_string()).iter().flatten().count(), 9);
 }

@@ -21,6 +21,7 @@ fn sample(side: usize) -> Puzzle {
 fn write(puzzle: &Puzzle, separator: &str, cell: impl Fn(DigitSet) -> String) -> String {
     puzzle
         .all_marks()
+        .collect_vec()
         .chunks(puzzle.geometry().side())
         .map(|row| row.iter().map(|&marks| cell(marks)).join(separator))
         .join("\n")

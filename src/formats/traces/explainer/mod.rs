@@ -64,7 +64,7 @@ fn read<'a>(text: &'a str, options: &'a TraceOptions) -> Traces<'a> {
 }
 
 fn laid_on(geometry: &Arc<Geometry>, state: &Puzzle) -> Puzzle {
-    nine_by_nine::puzzle(geometry, state.all_marks().iter().copied())
+    nine_by_nine::puzzle(geometry, state.all_marks())
 }
 
 /// The lines of one puzzle: up to its rating, or to the next puzzle.

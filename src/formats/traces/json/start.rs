@@ -25,7 +25,7 @@ impl<'a> Geometries<'a> {
 
     pub(super) fn start(&mut self, document: &Document) -> Result<Puzzle, Message> {
         let cells = match (&self.options.start, &document.puzzle) {
-            (Some(start), _) => start.all_marks().iter().copied().map(Some).collect(),
+            (Some(start), _) => start.all_marks().map(Some).collect(),
             (None, Some(state)) => cells(state, document.side).map_err(|why| format!("puzzle: {why}"))?,
             (None, None) => {
                 let why = "the trace has no \"puzzle\": add one, or give it with ";

@@ -136,11 +136,11 @@ fn state(puzzle: &Puzzle) -> State {
     if !puzzle.has_pencil_marks() {
         return State::Givens(puzzle.to_string());
     }
-    let cell = |&marks: &DigitSet| match marks.iter().map(Digit::symbol).collect() {
+    let cell = |marks: DigitSet| match marks.iter().map(Digit::symbol).collect() {
         Some(symbols) => Marks::Symbols(symbols),
         None => Marks::Numbers(numbers(marks)),
     };
-    State::Marks(puzzle.all_marks().iter().map(cell).collect())
+    State::Marks(puzzle.all_marks().map(cell).collect())
 }
 
 fn deadly(pattern: &Deadly) -> DeadlyPattern<'static> {

@@ -231,7 +231,7 @@ impl<'a> Body<'a, '_> {
         let start = self.adopted.as_ref().unwrap_or(&self.trace.puzzle).all_marks();
         let is_other = |cells: grids::Cells| {
             let shown = cells.iter().map(|cell| cell.unwrap_or(self.geometry.digits()));
-            cells.len() != start.len() || shown.zip(start).any(|(shown, &own)| !(shown - own).is_empty())
+            cells.len() != start.len() || shown.zip(start).any(|(shown, own)| !(shown - own).is_empty())
         };
         self.replacement.is_none()
             && self.contexts.depth() == 0

@@ -25,7 +25,7 @@ pub(super) fn last_claim(trace: &Trace) -> Option<&Ending> {
 
 /// Whether steps could lead from `start` to `grid`.
 pub(super) fn narrows(start: &Puzzle, grid: &Puzzle) -> bool {
-    start.all_marks().iter().zip(grid.all_marks()).all(|(&own, &shown)| (shown - own).is_empty())
+    start.all_marks().zip(grid.all_marks()).all(|(own, shown)| (shown - own).is_empty())
 }
 
 /// Turns the grids above the first step into states to be reached, if they lie between the start and that step.

@@ -165,7 +165,7 @@ impl<'a> Opening<'a> {
             ReadError::at(line, message![why, "; give the start state with ", Setting::Start])
         };
         let (source, cells) = match (&options.start, self.command) {
-            (Some(start), _) => (line, start.all_marks().iter().copied().map(Some).collect()),
+            (Some(start), _) => (line, start.all_marks().map(Some).collect()),
             (None, Some((line, Err(why)))) => return Err(unknown(line, why)),
             (None, Some((line, Ok(Stated::Cells(cells))))) => (line, cells),
             (None, _) => {

@@ -273,7 +273,7 @@ fn every_start_form_gives_the_puzzle() {
         assert_eq!(trace.puzzle, SMALL.parse().unwrap(), "{start}");
     }
     let pattern = &read(&format!("(solve-k-digit-pattern-string 2 \"1{}\")\n{SINGLE}", "0".repeat(15)))[0];
-    assert_eq!(pattern.puzzle.all_marks()[..2].iter().map(|marks| marks.len()).collect_vec(), [2, 4]);
+    assert_eq!(pattern.puzzle.all_marks().take(2).map(|marks| marks.len()).collect_vec(), [2, 4]);
     let latin = &read(&format!("(solve \"{SMALL}\")\n*** LatinRules 2.1\n{SINGLE}"))[0];
     assert_eq!(latin.puzzle.geometry().houses().len(), 8);
     let stated = "\n;;; houses: {\"variants\":[\"x\"]}\n;;; assumptions: r1c2=1, r1c3<>1\n";

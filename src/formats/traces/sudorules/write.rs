@@ -55,12 +55,12 @@ fn houses(puzzle: &Puzzle) -> serde_json::Value {
 /// Pencil marks in a frame, with a rule wherever the boxes change along a whole line.
 fn marks(puzzle: &Puzzle) -> String {
     let (geometry, side) = (puzzle.geometry(), puzzle.geometry().side());
-    let word = |&digits: &DigitSet| match digits {
+    let word = |digits: DigitSet| match digits {
         DigitSet::EMPTY => "?".to_owned(),
         _ if geometry.has_symbols() => digits.iter().filter_map(Digit::symbol).collect(),
         _ => digits.iter().join(","),
     };
-    let words = puzzle.all_marks().iter().map(word).collect_vec();
+    let words = puzzle.all_marks().map(word).collect_vec();
     let width = words.iter().map(String::len).max().unwrap_or(1);
     let bands = |at: fn(usize, usize) -> Cell| {
         let differ = |line, other| geometry.box_of(at(line, other)) != geometry.box_of(at(line - 1, other));

@@ -118,7 +118,7 @@ fn random_forgeries_never_prove_a_falsehood() {
                 _ => proof.insert(0, Move::Add { sum: random.random_range(0..14), times: 1 }),
             }
             let geometry = Arc::new(houses.with_conditions(conditions.clone()).unwrap());
-            evidence.puzzle = Puzzle::from_marks(geometry, puzzle.all_marks().to_vec()).unwrap();
+            evidence.puzzle = Puzzle::from_marks(geometry, puzzle.all_marks().collect::<Vec<_>>()).unwrap();
             let Ok(certificate) = check(evidence) else {
                 rejected += 1;
                 continue;

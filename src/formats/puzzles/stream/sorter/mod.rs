@@ -53,10 +53,10 @@ impl Sorter {
             && self.table.is_none()
             && !self.rows.has_game()
             && !self.is_in_progress_section;
-        let Some((puzzle, solution)) = is_idle.then(|| read_plain_line(line, &self.context)).flatten() else {
+        let Some(draft) = is_idle.then(|| read_plain_line(line, &self.context)).flatten() else {
             return false;
         };
-        self.queue.push_line(number, Draft::new(puzzle, solution, &self.context));
+        self.queue.push_line(number, draft);
         true
     }
 
