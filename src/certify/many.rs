@@ -75,7 +75,9 @@ pub(crate) fn solutions_of_each(
     let runs = puzzles.chunk_by(|one, other| one.geometry() == other.geometry());
     let mut index = 0;
     for batch in runs.flat_map(|run| run.chunks(BATCH)) {
-        let found = engine::enumerate_each(engines, batch, limit, deadline());
+        let shared = deadline();
+        let own = || if batch.len() == 1 { shared } else { deadline() };
+        let found = engine::enumerate_each(engines, batch, limit, shared);
         let was_found = found.iter().map(Option::is_some).collect_vec();
         let mut evidence = Vec::with_capacity(batch.len());
         evidence.extend(batch.iter().zip(found).filter_map(|(&puzzle, argument)| {
@@ -86,7 +88,7 @@ pub(crate) fn solutions_of_each(
             match if was_found { checked.next() } else { None } {
                 Some(Ok(certificate)) => take(index, Ok(Proved { certificate, engines: &[Engine::Native] })),
                 Some(Err(rejection)) => take(index, Err(rejection.into())),
-                None => take(index, solutions(engines, puzzle, &[], limit, deadline())),
+                None => take(index, solutions(engines, puzzle, &[], limit, own())),
             }
             index += 1;
         }

@@ -19,6 +19,9 @@ const MAX_LISTED_CELLS: usize = 1 << 27;
 /// The most pairs of live candidates that may exclude each other. A pair takes a solver some 60 bytes.
 const MAX_CONFLICTS: usize = 16_000_000;
 
+/// The hardest known puzzles take fewer. Beyond that, the other search is quick, and seldom stalls on the same grid.
+const NODES_BEFORE_CLASSIC_SEARCH: usize = 3000;
+
 /// Finds up to `limit` solutions, and a proof that there is no other if there are fewer.
 ///
 /// splr, which needs a run for each solution, starts from the `known` ones. `choice` says how the
@@ -65,7 +68,9 @@ pub(crate) fn enumerate_each(
         return vec![None; puzzles.len()];
     };
     let most = MAX_LISTED_CELLS / geometry.cell_count();
-    let effort = Effort { limit: limit.min(most + 1), nodes: 2 * patience(Engines::Fastest), deadline };
+    let nodes =
+        if geometry.is_classic() { NODES_BEFORE_CLASSIC_SEARCH } else { 2 * patience(Engines::Fastest) };
+    let effort = Effort { limit: limit.min(most + 1), nodes, deadline };
     let mut found = lanes::search_each(lanes::vectors(), puzzles, effort);
     for argument in &mut found {
         argument.take_if(|it| matches!(it, Argument::Solutions { solutions, .. } if solutions.len() > most));

@@ -12,7 +12,6 @@ pub(crate) use enumerate::{enumerate, enumerate_each};
 
 use crate::deadline::{Deadline, TimedOut};
 use crate::encode::{Encoded, Query};
-use crate::lanes;
 use crate::sat::{self, Solved, Stopped};
 use crate::trusted::grid::{Candidate, Geometry};
 use crate::trusted::kernel::{Flaw, Rejection};
@@ -74,7 +73,7 @@ impl Engines {
 
     /// Whether many puzzles with these rules go to the search in lanes first.
     pub(crate) fn use_lanes(self, geometry: &Geometry) -> bool {
-        matches!(self, Self::Fastest | Self::Only(Engine::Native)) && lanes::fits(geometry)
+        matches!(self, Self::Fastest | Self::Only(Engine::Native)) && geometry.allows_cases()
     }
 
     /// The engines for a query on a whole grid, fastest first.
@@ -86,7 +85,7 @@ impl Engines {
             (Self::Fastest | Self::Only(Native), true) => &[Native],
             (Self::Fastest, false) | (Self::Only(Varisat), _) => &[Varisat],
             (Self::Only(Splr), _) => &[Splr],
-            (Self::Only(Native), false) if lanes::fits(geometry) => &[Native],
+            (Self::Only(Native), false) if geometry.allows_cases() => &[Native],
             (Self::Only(Native), false) => {
                 return Err(ProveError::Input(format!(
                     "the native engine takes grids up to 16x16 with no conditions, and this is a {}: use varisat or splr",

@@ -69,7 +69,7 @@ impl Certificate {
         let Evidence { puzzle, assumptions, argument } = self.evidence();
         let Argument::Solutions { solutions, no_other: Some(_) } = argument else { return None };
         let effort = Effort { limit: solutions.len() + 1, nodes: MAX_FRESH_NODES, deadline: Deadline::NEVER };
-        let fits = assumptions.is_empty() && lanes::fits(puzzle.geometry());
+        let fits = assumptions.is_empty() && puzzle.geometry().allows_cases();
         let argument = fits.then(|| lanes::search_one(lanes::vectors(), puzzle, effort))??;
         let certificate =
             kernel::check(Evidence { puzzle: puzzle.clone(), assumptions: Vec::new(), argument }).ok()?;

@@ -15,7 +15,7 @@ use std::sync::LazyLock;
 use fearless_simd::{Level, dispatch};
 
 use crate::deadline::Deadline;
-use crate::trusted::grid::{DigitSet, Geometry, Literal, MAX_NARROW_SIDE, Puzzle};
+use crate::trusted::grid::{DigitSet, Literal, Puzzle};
 use crate::trusted::proof::Argument;
 
 /// The same for every instruction set, so that the solutions that are found first are too.
@@ -34,10 +34,6 @@ pub(crate) struct Effort {
     pub(crate) deadline: Deadline,
 }
 
-pub(crate) fn fits(geometry: &Geometry) -> bool {
-    geometry.side() <= MAX_NARROW_SIDE && geometry.conditions().is_empty()
-}
-
 /// The widest vectors that the processor has. `CERTOKU_VECTORS` narrows them, so that each can be measured.
 pub(crate) fn vectors() -> Level {
     static LEVEL: LazyLock<Level> = LazyLock::new(|| match std::env::var("CERTOKU_VECTORS").as_deref() {
@@ -49,7 +45,7 @@ pub(crate) fn vectors() -> Level {
     *LEVEL
 }
 
-/// The evidence for each puzzle, or `None` where the search gives up. All have one geometry, which fits.
+/// The evidence for each puzzle, or `None` where the search gives up. All have one geometry, which allows cases.
 ///
 /// Short of the deadline, what is found for a puzzle does not depend on the others, or on the vectors.
 pub(crate) fn search_each(level: Level, puzzles: &[&Puzzle], effort: Effort) -> Vec<Option<Argument>> {

@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 
 use super::*;
 use crate::testing::{self, *};
-use crate::trusted::grid::{Digit, Grid};
+use crate::trusted::grid::{Digit, Geometry, Grid, House};
 use crate::trusted::kernel::{self, Certificate, Claim, Flaw};
 use crate::trusted::proof::{Evidence, Node};
 use crate::trusted::variant::{Houses, Variant};
@@ -180,7 +180,13 @@ fn a_tampered_tree_is_rejected_with_its_flaw() {
     let wrong: Puzzle = "1234341221434312".parse().unwrap();
     assert_eq!(flaw(&wrong, &[Grid::from_puzzle(&wrong).unwrap()], &[Node::Solved(0)]), Flaw::NotReached);
     assert_eq!(flaw(&wrong, &[], &[]), Flaw::NoEvidence);
-    for geometry in [geometry(9, &["anti-king"]), geometry(25, &[])] {
+    let copies = (1..=130).map(|number| House {
+        name: format!("h{number}"),
+        cells: wrong.geometry().houses()[0].cells.clone(),
+    });
+    let crowded =
+        Geometry::new(4, wrong.geometry().houses().iter().cloned().chain(copies).collect()).unwrap();
+    for geometry in [geometry(9, &["anti-king"]), geometry(25, &[]), Arc::new(crowded)] {
         assert_eq!(flaw(&Puzzle::empty(geometry), &[], &[Node::Refuted]), Flaw::NoPlaceForCases);
     }
     let argument = Argument::Cases { solutions: solution, tree };

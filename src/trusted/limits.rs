@@ -6,6 +6,9 @@ pub(crate) const MAX_SIDE: usize = 64;
 /// The most houses in one grid. A pandiagonal 64x64 grid has 256.
 pub(crate) const MAX_HOUSES: usize = 1024;
 
+/// The most houses under a tree of cases, each round of which looks at every pair of them.
+pub(crate) const MAX_HOUSES_FOR_CASES: usize = 128;
+
 /// The longest line of text, in bytes.
 pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
 

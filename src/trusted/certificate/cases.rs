@@ -3,12 +3,12 @@
 //! A placement splits the case, and is followed by the branch in which it holds and then the one in
 //! which it does not. `!` is a contradiction, and `#0` is the first solution.
 
-use crate::trusted::grid::{Geometry, Literal, MAX_NARROW_SIDE};
+use crate::trusted::grid::{Geometry, Literal};
 use crate::trusted::kernel::Flaw;
 use crate::trusted::proof::Node;
 
 pub(super) fn read(text: &str, geometry: &Geometry) -> Result<Vec<Node>, String> {
-    if geometry.side() > MAX_NARROW_SIDE {
+    if !geometry.allows_cases() {
         return Err(Flaw::NoPlaceForCases.to_string());
     }
     let (mut tree, mut unwritten) = (vec![Node::Refuted], vec![0]);

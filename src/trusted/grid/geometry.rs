@@ -8,9 +8,10 @@ use itertools::Itertools;
 
 use super::digit::SYMBOLS;
 use super::{
-    Candidate, Cell, Clauses, Condition, ConditionId, Digit, DigitSet, GeometryError, Kind, StoredCondition,
+    Candidate, Cell, Clauses, Condition, ConditionId, Digit, DigitSet, GeometryError, Kind, MAX_NARROW_SIDE,
+    StoredCondition,
 };
-use crate::trusted::limits::{MAX_HOUSES, MAX_SIDE};
+use crate::trusted::limits::{MAX_HOUSES, MAX_HOUSES_FOR_CASES, MAX_SIDE};
 
 /// A named set of cells that holds each digit exactly once: a row, a column, a box, a diagonal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -219,6 +220,13 @@ impl Geometry {
     /// Whether the rules are exactly the rows, columns and boxes of a 9x9 Sudoku, in that order.
     pub(crate) fn is_classic(&self) -> bool {
         self.is_classic
+    }
+
+    /// Whether a tree of cases can be evidence under these rules.
+    pub(crate) fn allows_cases(&self) -> bool {
+        self.side <= MAX_NARROW_SIDE
+            && self.houses.len() <= MAX_HOUSES_FOR_CASES
+            && self.conditions.is_empty()
     }
 
     pub(crate) fn cell_count(&self) -> usize {

@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 
 use super::narrow::{Board, narrow};
 use super::{Claim, Flaw};
-use crate::trusted::grid::{Grid, MAX_NARROW_SIDE, PerCell, Puzzle};
+use crate::trusted::grid::{Grid, PerCell, Puzzle};
 use crate::trusted::proof::{Argument, Evidence, Node};
 
 /// A node of the tree of one piece of evidence, which is its owner.
@@ -36,9 +36,9 @@ fn each(lanes: u64) -> impl Iterator<Item = usize> {
 pub(super) fn claims<S: Simd>(simd: S, all: &[&Evidence<&Puzzle>]) -> Vec<Result<Claim, Flaw>> {
     let Some(geometry) = all.first().map(|first| first.puzzle.geometry()) else { return Vec::new() };
     let (count, side) = (geometry.cell_count(), geometry.side());
-    let is_plain = side <= MAX_NARROW_SIDE && geometry.conditions().is_empty();
-    let fits =
-        |it: &Evidence<&Puzzle>| is_plain && it.assumptions.is_empty() && it.puzzle.geometry() == geometry;
+    let fits = |it: &Evidence<&Puzzle>| {
+        geometry.allows_cases() && it.assumptions.is_empty() && it.puzzle.geometry() == geometry
+    };
     // How many solutions each has reached. No two cases share a grid, so none is counted twice.
     let mut reached: Vec<Result<usize, Flaw>> =
         all.iter().map(|it| if fits(it) { Ok(0) } else { Err(Flaw::NoPlaceForCases) }).collect();

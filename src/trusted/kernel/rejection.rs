@@ -48,7 +48,9 @@ pub(crate) enum Flaw {
     NotSolved(usize),
     #[error("a solution is listed that no case leads to")]
     NotReached,
-    #[error("a tree of cases needs a side of 16 or less, and no conditions or assumptions")]
+    #[error(
+        "a tree of cases needs a side of 16 or less, at most 128 houses, and no conditions or assumptions"
+    )]
     NoPlaceForCases,
     #[error("no supposition is open")]
     NothingOpen,
