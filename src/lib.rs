@@ -48,6 +48,7 @@
 //! ```
 
 mod analysis;
+mod canonical;
 mod certify;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -74,14 +75,16 @@ mod verify;
 
 pub use analysis::{
     BackdoorTest, Backdoors, Crosscheck, Disagreement, Focus, Grade, Kind, Minimality, NotAGame, Rated,
-    Rating, Resolution, Strength, UnknownRating,
+    Rating, Resolution, Strength, Symmetry, UnknownRating,
 };
+pub use canonical::{Canonical, Transformation};
 pub use certify::{CounterExample, Proved, Prover, Refutation};
 pub use diagnose::Diagnosis;
 pub use encode::{Encoding, Formula};
 pub use engine::{Engine, Engines, ProveError};
 pub use exchange::{Export, Import, ImportError};
 pub use formats::ReadError;
+pub use formats::original::{Original, Selection};
 pub use formats::puzzles::{Layout, ReadOptions, Record, read_puzzles};
 pub use formats::text::read_document;
 pub use formats::traces::{Notation, TraceOptions, read_traces};

@@ -25,8 +25,9 @@ const MICROSECONDS: f64 = 1e6;
 type Section = fn(&Bench) -> Result<()>;
 
 /// Memory comes first: a child's peak starts from its parent's.
-pub(crate) const SECTIONS: [(&str, Section); 13] = [
+pub(crate) const SECTIONS: [(&str, Section); 14] = [
     ("memory", memory),
+    ("dedupe", collections::dedupe),
     ("certify", certify),
     ("variants", collections::variants),
     ("certificates", collections::certificates),

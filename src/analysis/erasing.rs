@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::symmetry::Symmetry;
 use crate::certify::{Prover, solutions, solutions_of_each};
 use crate::deadline::Deadline;
 use crate::engine::ProveError;
@@ -14,6 +15,7 @@ const FEW: usize = 4;
 /// Every answer here is checked. An error in one game is an error of them all.
 pub(super) struct Eraser<'a> {
     pub(super) prover: &'a Prover,
+    pub(super) symmetry: Symmetry,
     pub(super) deadline: Deadline,
 }
 
@@ -33,39 +35,43 @@ impl Eraser<'_> {
         claims.into_iter().collect()
     }
 
-    /// Whether each game stays unique without its given. Any new solution would differ in that cell.
+    /// Whether each game stays unique without its given, and that given's partner.
     pub(super) fn can_spare<'a>(
         &self,
         asked: impl Iterator<Item = (&'a Puzzle, Candidate)>,
     ) -> Result<Vec<bool>, ProveError> {
-        let differing = |(game, given): (&Puzzle, Candidate)| {
+        // Where just one given goes, any new solution differs in its cell.
+        let is_alone = self.symmetry == Symmetry::None;
+        let without = |(game, given): (&Puzzle, Candidate)| {
             let mut puzzle = game.clone();
-            puzzle.set_marks(given.cell, game.geometry().digits() - DigitSet::only(given.digit));
+            match is_alone {
+                true => puzzle.set_marks(given.cell, game.geometry().digits() - DigitSet::only(given.digit)),
+                false => self.symmetry.erase(&mut puzzle, given),
+            }
             puzzle
         };
-        let puzzles = asked.map(differing).collect_vec();
+        let (limit, if_spare) = if is_alone { (1, Claim::Unsolvable) } else { (2, Claim::Unique) };
+        let puzzles = asked.map(without).collect_vec();
         Ok(self
-            .claims(&puzzles.iter().collect_vec(), 1)?
+            .claims(&puzzles.iter().collect_vec(), limit)?
             .into_iter()
-            .map(|claim| claim == Claim::Unsolvable)
+            .map(|claim| claim == if_spare)
             .collect())
     }
 
     /// Erases from each game, in the order beside it, every given that it can spare by then.
     pub(super) fn erase(&self, games: &mut [(Puzzle, Vec<Candidate>)]) -> Result<(), ProveError> {
-        let erase =
-            |game: &mut Puzzle, given: Candidate| game.set_marks(given.cell, game.geometry().digits());
         let mut turns = vec![0; games.len()];
         loop {
             let mut asking = Vec::new();
             for (index, ((game, order), turn)) in games.iter_mut().zip(&mut turns).enumerate() {
                 for &given in &order[*turn..] {
                     *turn += 1;
-                    if !is_naked_single(game, given) {
+                    if self.symmetry != Symmetry::None || !is_naked_single(game, given) {
                         asking.push((index, given));
                         break;
                     }
-                    erase(game, given);
+                    self.symmetry.erase(game, given);
                 }
             }
             if asking.is_empty() {
@@ -73,7 +79,7 @@ impl Eraser<'_> {
             }
             let answers = self.can_spare(asking.iter().map(|&(index, given)| (&games[index].0, given)))?;
             for (&(index, given), _) in asking.iter().zip(answers).filter(|&(_, is_spare)| is_spare) {
-                erase(&mut games[index].0, given);
+                self.symmetry.erase(&mut games[index].0, given);
             }
         }
     }

@@ -8,6 +8,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::minimal::{Kind, NotAGame, in_random_order, random_stream, together_or_apart};
+use super::symmetry::Symmetry;
 use crate::certify::{Prover, solutions};
 use crate::deadline::Deadline;
 use crate::engine::ProveError;
@@ -22,6 +23,15 @@ const MOVES_PER_CELL: usize = 3;
 
 /// How many digits are erased and filled in again in one round of stirring.
 const STIRRED_DIGITS: usize = 3;
+
+/// All that a game depends on, but for its number.
+#[derive(Clone, Copy)]
+pub(crate) struct Recipe<'a> {
+    pub(crate) geometry: &'a Arc<Geometry>,
+    pub(crate) kind: Kind,
+    pub(crate) symmetry: Symmetry,
+    pub(crate) seed: u64,
+}
 
 impl Prover {
     /// A random minimal game of this kind, certified to have one solution. `None` if it is
@@ -44,37 +54,41 @@ impl Prover {
         seed: u64,
         number: u64,
     ) -> Result<Option<Puzzle>, ProveError> {
+        self.generate_one(Recipe { geometry, kind, symmetry: Symmetry::None, seed }, number)
+    }
+
+    pub(crate) fn generate_one(&self, recipe: Recipe<'_>, number: u64) -> Result<Option<Puzzle>, ProveError> {
+        let Recipe { geometry, kind, symmetry, seed } = recipe;
         kind.require_fit(geometry)?;
         let deadline = self.deadline();
         let mut filler = Filler { geometry, random: random_stream(seed, number), deadline };
         let Some(grid) = filler.grid(self)? else { return Ok(None) };
         let full = filler.puzzle(grid.candidates());
-        let game = self.erase_down(&full, kind, &mut filler.random, deadline)?;
+        let game = self.erase_down(&full, kind, symmetry, &mut filler.random, deadline)?;
         game.map(Some).map_err(not_a_grid)
     }
 
     /// As [`Self::generate`] for each number.
     pub(crate) fn generate_each(
         &self,
-        geometry: &Arc<Geometry>,
-        kind: Kind,
-        seed: u64,
+        recipe: Recipe<'_>,
         numbers: &[u64],
     ) -> Vec<Result<Option<Puzzle>, ProveError>> {
+        let Recipe { geometry, kind, symmetry, seed } = recipe;
         let together = || {
             let (deadline, mut games) = (self.deadline(), Vec::new());
             for &number in numbers {
                 let mut filler = Filler { geometry, random: random_stream(seed, number), deadline };
                 let Some(grid) = filler.grid(self)? else { return Ok(vec![None; numbers.len()]) };
-                games.push(in_random_order(filler.puzzle(grid.candidates()), &mut filler.random));
+                games.push(in_random_order(filler.puzzle(grid.candidates()), symmetry, &mut filler.random));
             }
-            self.erase_in_lanes(games, deadline)?
+            self.erase_in_lanes(games, symmetry, deadline)?
                 .into_iter()
                 .map(|game| game.map(Some).map_err(not_a_grid))
                 .collect()
         };
         let fits = numbers.len() > 1 && self.games_in_a_batch(geometry, kind) > 1;
-        together_or_apart(fits.then(together), numbers, |&number| self.generate(geometry, kind, seed, number))
+        together_or_apart(fits.then(together), numbers, |&number| self.generate_one(recipe, number))
     }
 }
 

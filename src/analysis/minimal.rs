@@ -10,6 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use super::conditions::require_houses_only;
 use super::erasing::Eraser;
 use super::solve::Trials;
+use super::symmetry::Symmetry;
 use crate::certify::{Prover, solutions};
 use crate::deadline::Deadline;
 use crate::engine::ProveError;
@@ -140,7 +141,7 @@ impl Prover {
         };
         let mut redundant = Vec::new();
         for given in puzzle.givens() {
-            redundant.extend(game.without(puzzle, given)?.map(|_| given));
+            redundant.extend(game.without(puzzle, given, Symmetry::None)?.map(|_| given));
         }
         Ok(Minimality::sparing(redundant, self.spare_conditions(puzzle, game.deadline)?))
     }
@@ -159,7 +160,7 @@ impl Prover {
     }
 
     fn test_in_lanes(&self, puzzles: &[&Puzzle]) -> Result<Vec<Minimality>, ProveError> {
-        let eraser = Eraser { prover: self, deadline: self.deadline() };
+        let eraser = Eraser { prover: self, symmetry: Symmetry::None, deadline: self.deadline() };
         let faults = eraser.claims(puzzles, 2)?.into_iter().map(NotAGame::of).collect_vec();
         let games = puzzles.iter().zip(&faults).filter(|(_, fault)| fault.is_none());
         let asked = games.flat_map(|(&game, _)| game.givens().map(move |given| (game, given)));
@@ -209,7 +210,7 @@ impl Prover {
         seed: u64,
         number: u64,
     ) -> Result<Result<Puzzle, NotAGame>, ProveError> {
-        self.erase_down(puzzle, kind, &mut random_stream(seed, number), self.deadline())
+        self.erase_down(puzzle, kind, Symmetry::None, &mut random_stream(seed, number), self.deadline())
     }
 
     /// As [`Self::minimize`] on each puzzle, with the number beside it.
@@ -221,10 +222,11 @@ impl Prover {
     ) -> Vec<Result<Erased, ProveError>> {
         let fits = asked.len() > 1 && asked.iter().all(|(puzzle, _)| kind.uses_lanes(self, puzzle));
         let ordered = |&(puzzle, number): &(&Puzzle, u64)| {
-            in_random_order(puzzle.clone(), &mut random_stream(seed, number))
+            in_random_order(puzzle.clone(), Symmetry::None, &mut random_stream(seed, number))
         };
-        let together =
-            fits.then(|| self.erase_in_lanes(asked.iter().map(ordered).collect(), self.deadline()));
+        let together = fits.then(|| {
+            self.erase_in_lanes(asked.iter().map(ordered).collect(), Symmetry::None, self.deadline())
+        });
         together_or_apart(together, asked, |&(puzzle, number)| self.minimize(puzzle, kind, seed, number))
     }
 
@@ -232,9 +234,10 @@ impl Prover {
     pub(super) fn erase_in_lanes(
         &self,
         mut games: Vec<(Puzzle, Vec<Candidate>)>,
+        symmetry: Symmetry,
         deadline: Deadline,
     ) -> Result<Vec<Erased>, ProveError> {
-        let eraser = Eraser { prover: self, deadline };
+        let eraser = Eraser { prover: self, symmetry, deadline };
         let faults = |games: &[(Puzzle, _)]| -> Result<Vec<_>, ProveError> {
             Ok(eraser
                 .claims(&games.iter().map(|(game, _)| game).collect_vec(), 2)?
@@ -259,11 +262,16 @@ impl Prover {
         &self,
         puzzle: &Puzzle,
         kind: Kind,
+        symmetry: Symmetry,
         random: &mut ChaCha8Rng,
         deadline: Deadline,
     ) -> Result<Result<Puzzle, NotAGame>, ProveError> {
         if kind.uses_lanes(self, puzzle) {
-            return only(self.erase_in_lanes(vec![in_random_order(puzzle.clone(), random)], deadline)?);
+            return only(self.erase_in_lanes(
+                vec![in_random_order(puzzle.clone(), symmetry, random)],
+                symmetry,
+                deadline,
+            )?);
         }
         let game = match Game::checked(self, puzzle, kind, deadline)? {
             Ok(game) => game,
@@ -271,13 +279,12 @@ impl Prover {
         };
         let mut puzzle = puzzle.clone();
         loop {
-            let mut givens = puzzle.givens().collect_vec();
-            givens.shuffle(random);
+            let (before, givens) = in_random_order(puzzle.clone(), symmetry, random);
             for &given in &givens {
-                puzzle = game.without(&puzzle, given)?.unwrap_or(puzzle);
+                puzzle = game.without(&puzzle, given, symmetry)?.unwrap_or(puzzle);
             }
             // Whips are not confluent, so a given that was needed may have ceased to be.
-            if kind.theory().is_none_or(Theory::is_confluent) || puzzle.given_count() == givens.len() {
+            if kind.theory().is_none_or(Theory::is_confluent) || puzzle == before {
                 break;
             }
         }
@@ -291,8 +298,12 @@ impl Prover {
 /// A minimal game, or why the puzzle that it was to come from is no game.
 pub(super) type Erased = Result<Puzzle, NotAGame>;
 
-pub(super) fn in_random_order(puzzle: Puzzle, random: &mut ChaCha8Rng) -> (Puzzle, Vec<Candidate>) {
-    let mut givens = puzzle.givens().collect_vec();
+pub(super) fn in_random_order(
+    puzzle: Puzzle,
+    symmetry: Symmetry,
+    random: &mut ChaCha8Rng,
+) -> (Puzzle, Vec<Candidate>) {
+    let mut givens = symmetry.givens(&puzzle);
     givens.shuffle(random);
     (puzzle, givens)
 }
@@ -355,13 +366,19 @@ impl<'a> Game<'a> {
         Ok(Ok(Self { prover, theory, solution, deadline }))
     }
 
-    /// The game without one given, if that is still a game of the kind.
-    fn without(&self, puzzle: &Puzzle, given: Candidate) -> Result<Option<Puzzle>, ProveError> {
+    /// The game without one given and its partner, if that is still a game of the kind.
+    fn without(
+        &self,
+        puzzle: &Puzzle,
+        given: Candidate,
+        symmetry: Symmetry,
+    ) -> Result<Option<Puzzle>, ProveError> {
         let mut smaller = puzzle.clone();
-        smaller.set_marks(given.cell, puzzle.geometry().digits());
+        symmetry.erase(&mut smaller, given);
         let solver = || Solver::new(&smaller, self.deadline);
         let is_game = match self.theory {
             Some(theory) => solver().knowing(&self.solution).ending(theory)? == Status::Solved,
+            None if symmetry != Symmetry::None => self.prover.only_solution(&smaller, self.deadline)?.is_ok(),
             None => {
                 // Any new solution differs in this cell. Singles often rule that out, and cost little.
                 let is_ruled_out = smaller.geometry().conditions().is_empty() && {

@@ -10,15 +10,18 @@ mod minimal;
 mod rate;
 mod solve;
 mod strong;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 
 pub use backdoors::{BackdoorTest, Backdoors};
 pub use crosscheck::{Crosscheck, Disagreement};
+pub(crate) use generate::Recipe;
 pub use minimal::{Kind, Minimality, NotAGame};
 pub use rate::{Grade, Rated, Rating, UnknownRating};
 pub use solve::Resolution;
 pub use strong::{Focus, Strength};
+pub use symmetry::Symmetry;
 
 use crate::certify::{Prover, solutions};
 use crate::deadline::Deadline;

@@ -1,6 +1,7 @@
 //! Runs a command over its inputs: what goes to each stream and file, the summary, and the exit code.
 
 use std::collections::HashSet;
+use std::io::IsTerminal;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::vec::Drain;
@@ -11,13 +12,14 @@ use super::exit::Stop;
 use super::files::{self, OutputFile, ResultFiles};
 use super::input::{Item, Puzzles};
 use super::options::{BatchArgs, FormatArg};
-use super::output::{Output, Tally};
-use super::parallel::{Appetite, lock, map_in_order};
+use super::output::{FAILED, Output, PASSED, Tally};
+use super::parallel::{Appetite, Pace, lock, map_in_order};
 use super::progress::Progress;
 use super::terminal;
 use crate::certify::Prover;
+use crate::formats::original::Selection;
 use crate::formats::puzzles::Record;
-use crate::report::{Answer, Question, Report, Status, Style};
+use crate::report::{Answer, Failure, Question, Report, Status, Style};
 
 /// How many different notes are remembered, so that each is said once.
 const MAX_NOTES: usize = 1000;
@@ -34,18 +36,56 @@ pub(super) struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
-    pub(super) fn begin(question: &impl Question, format: &'a FormatArg, args: &'a BatchArgs) -> Self {
+    pub(super) fn begin(
+        question: &impl Question,
+        format: &'a FormatArg,
+        args: &'a BatchArgs,
+    ) -> Result<Self, Failure> {
+        let known = question.verdicts().chain([PASSED, FAILED]).collect_vec();
+        if let Some(unknown) = args.only.iter().find(|word| !known.contains(&word.as_str())) {
+            return Err(Failure::input(format!("--only {unknown}: it is not one of {}", known.join(", "))));
+        }
+        let others =
+            [("--shard", args.shard.is_some()), ("--stream", args.stream), ("--keep", !args.keep.is_empty())];
+        if let (None, Some((option, _))) =
+            (format.of_results(), others.iter().find(|(_, is_given)| *is_given))
+        {
+            return Err(Failure::input(format!(
+                "--format input copies from whole files, so it takes no {option}"
+            )));
+        }
         let (columns, condition_columns) =
             (question.columns().collect(), question.condition_columns().collect());
-        Self {
+        let files = ResultFiles::default();
+        Ok(Self {
             args,
             format,
             columns,
             condition_columns,
             expects_conditions: false,
             is_compact: false,
-            files: ResultFiles::default(),
+            files,
+        })
+    }
+
+    /// Refuses the options that need a list of puzzles.
+    pub(super) fn without_puzzles(self) -> Result<Self, Failure> {
+        self.format.require_results()?;
+        if self.args.keep.is_empty() {
+            Ok(self)
+        } else {
+            Err(Failure::input("--keep copies from puzzles, and this command is not given any"))
         }
+    }
+
+    /// Refuses the options that need exactly one result for each input. `cause` is the option that gives more.
+    pub(super) fn with_several_results(self, cause: &str) -> Result<Self, Failure> {
+        let refusal = || {
+            Failure::input(format!(
+                "{cause} gives a puzzle several results, so it goes with neither --stream nor --format input"
+            ))
+        };
+        (!self.args.stream && self.format.of_results().is_some()).then_some(self).ok_or_else(refusal)
     }
 
     /// Says whether CSV needs the columns for conditions.
@@ -84,7 +124,7 @@ impl<'a> Batch<'a> {
     {
         let batch_size =
             |item: &Item<'_>| item.record.as_ref().map_or(1, |record| question.batch_size(prover, record));
-        let appetite = Appetite { batch_size, may_wait: puzzles.may_wait };
+        let appetite = Appetite { batch_size, pace: puzzles.pace };
         let batch = self.expecting_conditions(puzzles.has_conditions);
         batch.for_each_chunk(puzzles.items, "puzzles", puzzles.is_single, &appetite, |items, output| {
             output.ask_each(question, prover, items.as_slice(), &tell);
@@ -99,7 +139,7 @@ impl<'a> Batch<'a> {
         is_single: bool,
         work: impl Fn(T, &mut Output) + Sync,
     ) -> Result<Status, Stop> {
-        let appetite = Appetite { batch_size: |_: &T| 1, may_wait: true };
+        let appetite = Appetite { batch_size: |_: &T| 1, pace: Pace::MayWait };
         self.for_each_chunk(items, noun, is_single, &appetite, |chunk, output| {
             chunk.for_each(|item| output.guarded(|output| work(item, output)));
         })
@@ -123,16 +163,26 @@ impl<'a> Batch<'a> {
             ..
         } = self;
         let more = self.condition_columns.into_iter().filter(|_| expects_conditions);
-        format.print_columns(self.columns.into_iter().chain(more))?;
+        if !args.stream {
+            format.print_header(
+                &self.columns.into_iter().chain(more).collect_vec(),
+                &args.keep.iter().unique().cloned().collect_vec(),
+            )?;
+        }
+        let appetite = &Appetite {
+            batch_size: &appetite.batch_size,
+            pace: if args.stream { Pace::InTurns } else { appetite.pace },
+        };
         let style = Style { condition_columns: expects_conditions, ..terminal::style(is_single) };
         let (offset, step) = args.shard.map_or((0, 1), |shard| (shard.offset, shard.count));
         let (wants_certificates, wants_page) = (certificates.is_some(), html.is_some());
-        let (format, last_size) = (format.format, AtomicUsize::new(0));
+        let (format, last_size) = (format.of_results(), AtomicUsize::new(0));
         let writer = Mutex::new(Writer {
             noun,
             certificates,
             has_saved: false,
             html: html.map(|file| (file, Report::new().with_style(style))),
+            selection: Selection::default(),
             said: HashSet::new(),
             tally: Tally::default(),
             progress: Progress::new(),
@@ -141,6 +191,8 @@ impl<'a> Batch<'a> {
             let mut output = Output {
                 format,
                 style,
+                args,
+                originals: Vec::new(),
                 results: Vec::with_capacity(last_size.load(Ordering::Relaxed)),
                 errors: String::new(),
                 notes: Vec::new(),
@@ -165,6 +217,7 @@ struct Writer<'a> {
     certificates: Option<OutputFile>,
     has_saved: bool,
     html: Option<(OutputFile, Report)>,
+    selection: Selection,
     said: HashSet<String>,
     tally: Tally,
     progress: Progress,
@@ -176,11 +229,20 @@ impl Writer<'_> {
         self.html.as_ref().map(|(_, page)| page.continuation())
     }
 
-    fn write(&mut self, output: Output) -> Result<(), Stop> {
+    fn write(&mut self, mut output: Output<'_>) -> Result<(), Stop> {
         for (verdict, count) in output.tally.counts {
             self.tally.add(verdict, count, output.tally.status);
         }
         self.tally.with_unread += output.tally.with_unread;
+        for (value, count) in output.tally.values {
+            self.tally.add_value(value, count);
+        }
+        for (original, is_chosen) in &output.originals {
+            self.selection.add(original, *is_chosen, &mut output.results);
+        }
+        if !output.originals.is_empty() && std::io::stdout().is_terminal() {
+            output.results = terminal::defused(&output.results);
+        }
         let mut messages = String::new();
         for note in output.notes {
             if !self.said.contains(&note) {
@@ -229,6 +291,7 @@ impl Writer<'_> {
                 count => format!("; {count} with unread text"),
             };
             files::say(&format!("{} {}: {counts}{unread}\n", self.tally.total(), self.noun));
+            files::say(&self.tally.lines_of_values());
         }
         Ok(self.tally.status)
     }

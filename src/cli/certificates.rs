@@ -5,9 +5,10 @@ use std::io::{BufRead, BufReader, Read};
 
 use itertools::Either;
 
-use super::input;
+use super::folders::Input;
+use super::{lines, opening};
 use crate::formats::ReadError;
-use crate::formats::text::require_text;
+use crate::formats::text::{read_document, require_text};
 use crate::report::{Failure, Place};
 use crate::trusted::certificate;
 
@@ -28,15 +29,22 @@ pub(super) fn in_file(file: &OsString) -> impl Iterator<Item = Stored<'_>> + Sen
     let first = texts.next().unwrap_or_else(|| Err(ReadError::new("no certificate found")));
     std::iter::once(first).chain(texts).map(|text| Stored {
         place: Place {
-            source: input::name_of(file),
+            source: opening::name_of(file),
             line: text.as_ref().map_or_else(ReadError::line, |(line, _)| Some(*line)),
         },
         text: text.map(|(_, text)| text).map_err(Failure::from),
     })
 }
 
+/// One for each line, as `--stream` reads them.
+pub(super) fn on_lines(inputs: &[Input]) -> impl Iterator<Item = Stored<'_>> + Send {
+    let text = |line: Vec<u8>| read_document(&line[..]);
+    lines::each(inputs)
+        .map(move |(place, line)| Stored { place, text: line.and_then(text).map_err(Failure::from) })
+}
+
 fn open_text(file: &OsString) -> Result<impl Read + Send, ReadError> {
-    let mut opened = BufReader::new(input::open(file)?);
+    let mut opened = BufReader::new(opening::open(file)?);
     require_text(opened.fill_buf()?)?;
     Ok(opened)
 }

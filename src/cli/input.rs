@@ -1,14 +1,19 @@
 //! Opens the inputs that the arguments name, and reads the puzzles in them.
 
 use std::ffi::OsStr;
-use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::Cursor;
 use std::path::Path;
+use std::sync::Arc;
+
+use itertools::Itertools;
 
 use super::folders::{self, Input};
-use super::options::{BatchArgs, GridArgs};
-use super::{files, progress, terminal};
+use super::opening::{name_of, open};
+use super::options::{BatchArgs, FormatArg, GridArgs};
+use super::parallel::Pace;
+use super::{files, lines, progress, terminal};
 use crate::formats::ReadError;
+use crate::formats::original::Original;
 use crate::formats::puzzles::{ReadOptions, Record, read_puzzles};
 use crate::message::Unread;
 use crate::report::{Failure, Place};
@@ -19,22 +24,6 @@ const ARGUMENT: &str = "argument";
 
 const SHORTEST_PUZZLE: usize = 16;
 const LONGEST_FILE_NAME: usize = 255;
-
-/// The name under which a file is reported.
-pub(super) fn name_of(argument: &OsStr) -> &str {
-    argument.to_str().unwrap_or("(a file whose name is not UTF-8)")
-}
-
-/// Opens a file, or standard input for `-`.
-pub(super) fn open(argument: &OsStr) -> io::Result<Box<dyn Read + Send>> {
-    if argument == "-" {
-        return Ok(Box::new(io::stdin()));
-    }
-    if Path::new(argument).is_dir() {
-        return Err(folders::refusal(argument));
-    }
-    Ok(Box::new(progress::Counted(File::open(argument)?)))
-}
 
 /// Whether the argument is a puzzle written out, and not the name of a file, present or missing.
 fn is_written_out(argument: &OsStr) -> bool {
@@ -66,6 +55,10 @@ impl<'a> Item<'a> {
         Place { source: self.source, line }
     }
 
+    pub(super) fn original(&self) -> Option<&Arc<Original>> {
+        self.record.as_ref().map_or_else(ReadError::original, Record::original)
+    }
+
     pub(super) fn has_conditions(&self) -> bool {
         self.record.as_ref().is_ok_and(|record| !record.puzzle.geometry().conditions().is_empty())
     }
@@ -86,21 +79,44 @@ pub(super) struct Puzzles<'a> {
     pub(super) is_single: bool,
     /// Whether one of the first two has conditions. Nothing is known of the later ones.
     pub(super) has_conditions: bool,
-    pub(super) may_wait: bool,
+    pub(super) pace: Pace,
 }
 
 /// Whether reading may have to wait for another program, as on a pipe.
-pub(super) fn may_wait(inputs: &[Input]) -> bool {
-    !folders::each(inputs).all(|input| input != "-" && Path::new(input).is_file())
+pub(super) fn pace(inputs: &[Input]) -> Pace {
+    let are_files = folders::each(inputs).all(|input| input != "-" && Path::new(input).is_file());
+    if are_files { Pace::AtHand } else { Pace::MayWait }
 }
 
 pub(super) fn puzzles<'a>(
     inputs: &'a [Input],
     grid: &'a GridArgs,
+    format: &FormatArg,
     batch: &BatchArgs,
 ) -> Result<Puzzles<'a>, Failure> {
-    // Every shard must count the same items.
-    let options = ReadOptions { ignores_pauses: batch.shard.is_some(), ..grid.read_options()? };
+    let options = ReadOptions {
+        // Every shard must count the same items.
+        ignores_pauses: batch.shard.is_some(),
+        with_originals: format.of_results().is_none(),
+        keep: batch.keep.iter().unique().cloned().collect(),
+        ..grid.read_options()?
+    };
+    if batch.stream {
+        let item = move |(Place { source, line }, text): (Place<'a>, Result<Vec<u8>, ReadError>)| {
+            let record = text
+                .and_then(|text| adjusted(lines::only(read_puzzles(&text[..], &options), "puzzle")?, grid));
+            let record = record.map_err(|error| error.clone().restated(line, error.reason().clone())).map(
+                |mut record| {
+                    record.line = line.unwrap_or(1);
+                    record.unread.iter_mut().for_each(|unread| unread.line = record.line);
+                    record
+                },
+            );
+            Item { source, record }
+        };
+        let items = Box::new(lines::each(inputs).map(item));
+        return Ok(Puzzles { items, is_single: false, has_conditions: false, pace: Pace::InTurns });
+    }
     progress::expect(folders::each(inputs));
     let mut opened = folders::each(inputs).map(move |argument| records(argument, &options));
     let mut current = opened.next();
@@ -119,11 +135,11 @@ pub(super) fn puzzles<'a>(
     });
     let mut has_conditions = false;
     let (items, is_single) = peek_for_second(items, &mut |item| has_conditions |= item.has_conditions());
-    Ok(Puzzles { items: Box::new(items), is_single, has_conditions, may_wait: may_wait(inputs) })
+    Ok(Puzzles { items: Box::new(items), is_single, has_conditions, pace: pace(inputs) })
 }
 
 fn adjusted(mut record: Record, grid: &GridArgs) -> Result<Record, ReadError> {
-    grid.adjust(&mut record.puzzle).map_err(|why| ReadError::at(record.line, why))?;
+    grid.adjust(&mut record.puzzle).map_err(|why| record.refused(why))?;
     Ok(record)
 }
 

@@ -8,6 +8,8 @@ mod files;
 mod folders;
 mod input;
 mod interrupt;
+mod lines;
+mod opening;
 mod options;
 mod output;
 mod parallel;

@@ -16,7 +16,8 @@ use crate::certify::Prover;
 use crate::engine::{Engine, Engines};
 use crate::formats::puzzles::{Layout, ReadOptions};
 use crate::formats::text::read_document;
-use crate::report::{Failure, Format, Question};
+use crate::report::kept::csv_header;
+use crate::report::{Failure, Format};
 use crate::trusted::grid::{Candidate, Puzzle};
 use crate::trusted::variant::{BoxShape, Houses, Variant};
 
@@ -102,7 +103,7 @@ impl GridArgs {
             alphabet: self.alphabet.clone(),
             field: self.field.clone(),
             with_entries: self.with_entries,
-            ignores_pauses: false,
+            ..ReadOptions::default()
         })
     }
 
@@ -182,26 +183,40 @@ impl EngineArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub(super) struct FormatArg {
-    /// JSON is one object to a line
-    #[arg(long, value_parser = one_of(FORMATS), default_value = "text")]
-    pub(super) format: Format,
+    /// JSON is one object to a line. `input` copies each puzzle as its file has it, for use with --only
+    #[arg(long = "format", value_name = "FORMAT", value_parser = one_of(FORMATS), default_value = "text")]
+    chosen: Chosen,
 }
 
-const FORMATS: &[(&str, Format)] = &[("text", Format::Text), ("json", Format::Json), ("csv", Format::Csv)];
+/// An alias keeps clap from taking this for an option that may be absent.
+type Chosen = Option<Format>;
+
+const FORMATS: &[(&str, Option<Format>)] = &[
+    ("text", Some(Format::Text)),
+    ("json", Some(Format::Json)),
+    ("csv", Some(Format::Csv)),
+    ("input", None),
+];
 
 impl FormatArg {
-    /// Only CSV has one.
-    pub(super) fn print_header(&self, question: &impl Question) -> Result<(), Stop> {
-        self.print_columns(question.columns())
+    /// `None` if the puzzles are to be copied in place of their results.
+    pub(super) fn of_results(&self) -> Option<Format> {
+        self.chosen
     }
 
-    pub(super) fn print_columns(&self, mut columns: impl Iterator<Item = &'static str>) -> Result<(), Stop> {
-        let header = if self.format == Format::Csv { columns.join(",") + "\n" } else { String::new() };
-        files::print(header.as_bytes())
+    /// For a command that reads no list of puzzles.
+    pub(super) fn require_results(&self) -> Result<Format, Failure> {
+        self.chosen
+            .ok_or_else(|| Failure::input("--format input copies puzzles, and this command is not given any"))
+    }
+
+    /// Only CSV has one.
+    pub(super) fn print_header(&self, columns: &[&str], keep: &[String]) -> Result<(), Stop> {
+        if self.chosen == Some(Format::Csv) { files::print(&csv_header(columns, keep)) } else { Ok(()) }
     }
 }
 
-/// How to spread many inputs over cores and machines.
+/// How to go through many inputs.
 #[derive(Args)]
 #[command(next_help_heading = "Running")]
 pub(super) struct BatchArgs {
@@ -211,6 +226,15 @@ pub(super) struct BatchArgs {
     /// Take only the Ith of every N inputs; I runs from 1 to N
     #[arg(long, value_name = "I/N")]
     pub(super) shard: Option<Shard>,
+    /// Give each line of input exactly one line of output, at once [default input: standard input]
+    #[arg(long, conflicts_with_all = ["shard", "only"])]
+    pub(super) stream: bool,
+    /// Print only the results with these verdicts; `passed` is all that hold, and `failed` all that do not
+    #[arg(long, value_name = "VERDICTS", value_delimiter = ',', help_heading = "Output")]
+    pub(super) only: Vec<String>,
+    /// Copy these columns or JSON keys of each puzzle into its result
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = "Output")]
+    pub(super) keep: Vec<String>,
 }
 
 impl BatchArgs {

@@ -17,8 +17,17 @@ const MAX_WAITING: usize = 32;
 pub(super) struct Appetite<F> {
     /// How many items like this one are best worked on together.
     pub(super) batch_size: F,
-    /// The next item may be long in coming, so that a chunk can only grow step by step.
-    pub(super) may_wait: bool,
+    pub(super) pace: Pace,
+}
+
+/// How the items arrive. A later variant is a slower one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Pace {
+    AtHand,
+    /// The next may be long in coming, so a chunk can only grow step by step.
+    MayWait,
+    /// The next may come only once the last has been answered.
+    InTurns,
 }
 
 /// Runs `work` on chunks of the items, on `jobs` threads, and hands each result to `deliver` in its turn.
@@ -87,7 +96,12 @@ impl<I: Iterator, R> Shared<I, R> {
                 for item in source.1.by_ref() {
                     batch_size = (appetite.batch_size)(&item);
                     items.push(item);
-                    if items.len() >= size.max(if appetite.may_wait { 1 } else { batch_size }) {
+                    let enough = match appetite.pace {
+                        Pace::AtHand => size.max(batch_size),
+                        Pace::MayWait => size,
+                        Pace::InTurns => 1,
+                    };
+                    if items.len() >= enough {
                         break;
                     }
                 }

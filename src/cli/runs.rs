@@ -17,7 +17,7 @@ use crate::report::{Failure, Question};
 #[derive(Args)]
 pub(super) struct AnalysisArgs {
     /// A puzzle written out, a file of one or many, a folder, or - for standard input
-    #[arg(required = true, value_name = "INPUT")]
+    #[arg(required_unless_present = "stream", value_name = "INPUT")]
     inputs: Vec<Input>,
     #[command(flatten)]
     format: FormatArg,
@@ -31,8 +31,8 @@ pub(super) struct AnalysisArgs {
 
 impl AnalysisArgs {
     pub(super) fn begin(&self, question: &impl Question) -> Result<(Batch<'_>, Puzzles<'_>), Stop> {
-        let puzzles = input::puzzles(&self.inputs, &self.grid, &self.batch)?;
-        let batch = Batch::begin(question, &self.format, &self.batch);
+        let puzzles = input::puzzles(&self.inputs, &self.grid, &self.format, &self.batch)?;
+        let batch = Batch::begin(question, &self.format, &self.batch)?;
         Ok((batch.expecting_conditions(puzzles.has_conditions), puzzles))
     }
 }
@@ -50,7 +50,7 @@ pub(super) struct ProofArgs<S: Args> {
     #[command(flatten)]
     pub(super) search: S,
     #[command(flatten)]
-    batch: BatchArgs,
+    pub(super) batch: BatchArgs,
 }
 
 impl<S: Args> ProofArgs<S> {
@@ -71,10 +71,10 @@ impl<S: Args> ProofArgs<S> {
     }
 
     pub(super) fn puzzles<'a>(&'a self, inputs: &'a [Input]) -> Result<Puzzles<'a>, Failure> {
-        input::puzzles(inputs, &self.grid, &self.batch)
+        input::puzzles(inputs, &self.grid, &self.format, &self.batch)
     }
 
-    pub(super) fn begin(&self, question: &impl Question, files: ResultFiles) -> Batch<'_> {
-        Batch::begin(question, &self.format, &self.batch).saving(files)
+    pub(super) fn begin(&self, question: &impl Question, files: ResultFiles) -> Result<Batch<'_>, Failure> {
+        Ok(Batch::begin(question, &self.format, &self.batch)?.saving(files))
     }
 }

@@ -67,3 +67,9 @@ fn labelled(label: &str, colour: AnsiColor, message: &str) -> String {
     let style = colour.on_default().bold();
     format!("{style}{label}:{style:#} {}\n", message.lines().map(safe).join("\n    "))
 }
+
+/// A copy of the input's lines that a terminal cannot act on.
+pub(super) fn defused(lines: &[u8]) -> Vec<u8> {
+    let line = |line: &str| line.split('\t').map(safe).join("\t");
+    String::from_utf8_lossy(lines).replace("\r\n", "\n").split(['\r', '\n']).map(line).join("\n").into_bytes()
+}

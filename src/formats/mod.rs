@@ -4,6 +4,7 @@ mod certificate;
 pub(crate) mod conditions;
 pub(crate) mod dimacs;
 mod error;
+pub(crate) mod original;
 mod parsing;
 pub(crate) mod puzzles;
 pub(crate) mod text;

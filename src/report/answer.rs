@@ -2,14 +2,17 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::fields::{Format, Parts, Place, csv_row};
 use super::html::Report;
+use super::kept;
 use super::status::{Failure, Status, Verdict};
 use super::style::Style;
 use crate::certify::Prover;
+use crate::formats::original::Original;
 use crate::formats::puzzles::Record;
 use crate::trusted::kernel::Certificate;
 use crate::trusted::text::{safe, write_json};
@@ -28,9 +31,14 @@ pub trait Question: Describe<<Self as Question>::Input> + Sized {
         std::iter::once("conditions")
     }
 
+    /// Every word that [`Answer::verdict`] may give.
+    fn verdicts(&self) -> impl Iterator<Item = &'static str> {
+        Self::VERDICTS.split(',').chain(["unreadable", Verdict::UNDECIDED.0])
+    }
+
     /// Puts it to one input. A time-out or any other failure is an answer too.
     fn ask<'a>(&'a self, prover: Prover, place: Place<'a>, input: &'a Self::Input) -> Answer<'a, Self> {
-        Answer { question: self, prover, place, input: Some(input), found: self.examine(prover, input) }
+        Answer::new(self, prover, place, Some(input), self.examine(prover, input))
     }
 
     /// Puts it to several inputs, and gives `take` each answer in their order. Certifying, checking, minimizing
@@ -45,7 +53,7 @@ pub trait Question: Describe<<Self as Question>::Input> + Sized {
             (inputs.iter().map(|&(_, input)| input).collect(), inputs.iter());
         self.examine_many(prover, &bare, |found| {
             if let Some(&(place, input)) = inputs.next() {
-                take(Answer { question: self, prover, place, input: Some(input), found });
+                take(Answer::new(self, prover, place, Some(input), found));
             }
         });
     }
@@ -57,13 +65,16 @@ pub trait Question: Describe<<Self as Question>::Input> + Sized {
 
     /// The record of an input to which it could not be put, such as one that cannot be read.
     fn unanswered<'a>(&'a self, place: Place<'a>, why: impl Into<Failure>) -> Answer<'a, Self> {
-        Answer { question: self, prover: Prover::default(), place, input: None, found: Err(why.into()) }
+        Answer::new(self, Prover::default(), place, None, Err(why.into()))
     }
 }
 
 /// What each question has to supply. `I` is its input.
 pub(crate) trait Describe<I: ?Sized = Record> {
     type Findings;
+
+    /// Its own, with commas between them.
+    const VERDICTS: &str;
 
     fn examine(&self, prover: Prover, input: &I) -> Result<Self::Findings, Failure>;
 
@@ -83,6 +94,11 @@ pub(crate) trait Describe<I: ?Sized = Record> {
     /// How the answer counts among many, where there is more to it than its verdict.
     fn tally(&self, found: &Self::Findings) -> Verdict {
         self.verdict(found)
+    }
+
+    /// What a summary counts besides the verdicts: a name, and the place in its order and the text of its value.
+    fn values(&self, _: &Self::Findings) -> Vec<(&'static str, usize, String)> {
+        Vec::new()
     }
 
     /// Whether its text is a file of puzzles or traces, in which a failure has no place.
@@ -143,9 +159,36 @@ pub struct Answer<'a, Q: Question> {
     pub(super) place: Place<'a>,
     pub(super) input: Option<&'a Q::Input>,
     pub(super) found: Result<Q::Findings, Failure>,
+    original: Option<&'a Arc<Original>>,
 }
 
 impl<'a, Q: Question> Answer<'a, Q> {
+    #[inline]
+    pub(super) fn new(
+        question: &'a Q,
+        prover: Prover,
+        place: Place<'a>,
+        input: Option<&'a Q::Input>,
+        found: Result<Q::Findings, Failure>,
+    ) -> Self {
+        Self { question, prover, place, input, found, original: None }
+    }
+
+    /// Copies the original's [kept](Original::kept) values into the result: in JSON under `kept`, and in CSV as the last columns.
+    pub fn keep(&mut self, original: &'a Arc<Original>) {
+        self.original = Some(original);
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn original(&self) -> Option<&'a Arc<Original>> {
+        self.original
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn values(&self) -> Vec<(&'static str, usize, String)> {
+        self.found.as_ref().map(|found| self.question.values(found)).unwrap_or_default()
+    }
+
     /// Where the input stands.
     pub fn place(&self) -> Place<'a> {
         self.place
@@ -194,6 +237,7 @@ impl<'a, Q: Question> Answer<'a, Q> {
     /// Appends what [`render`](Self::render) returns.
     pub fn write(&self, format: Format, style: Style, out: &mut Vec<u8>) {
         let Self { question, place, input, .. } = *self;
+        let (start, kept) = (out.len(), self.original.into_iter().flat_map(|original| original.kept()));
         if format == Format::Text {
             // Writing to memory cannot fail.
             let _ = match self.case(style) {
@@ -201,6 +245,9 @@ impl<'a, Q: Question> Answer<'a, Q> {
                 None if question.text_is_data() => Ok(()),
                 None => writeln!(out, "{place}: {}", style.verdict(self.judge(Q::verdict))),
             };
+            if self.original.is_some() && !question.text_is_data() {
+                kept::add_to_text(kept, start, out);
+            }
             return;
         }
         let (found, error) = (self.found.as_ref().ok(), self.failure().map(|why| style.word(&why.message)));
@@ -208,12 +255,18 @@ impl<'a, Q: Question> Answer<'a, Q> {
         let fields = question.fields(Parts { place, input, found, verdict, error, format, style });
         if format == Format::Csv {
             let more = question.condition_columns().filter(|_| style.condition_columns);
-            return csv_row(&fields, question.columns().chain(more), out);
+            return csv_row(
+                &fields,
+                question.columns().chain(more),
+                kept.map(|(_, value)| kept::plain(value)),
+                out,
+            );
         }
         match found.and_then(Q::own_json) {
             Some(json) => out.extend(json.bytes()),
             None => write_json(&fields, out),
         }
+        kept::add_to_json(kept, out);
         out.push(b'\n');
     }
 

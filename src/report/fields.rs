@@ -107,10 +107,11 @@ impl<'a, F> Parts<'a, F> {
     }
 }
 
-/// Appends the given columns of a record as one row. A column `a.b` is field `b` of field `a`.
+/// Appends the given columns of a record, and then `more`, as one row. A column `a.b` is field `b` of field `a`.
 pub(super) fn csv_row(
     record: &impl Serialize,
     columns: impl Iterator<Item = &'static str>,
+    more: impl Iterator<Item = String>,
     out: &mut Vec<u8>,
 ) {
     let (mut value, columns) = (serde_json::to_value(record).unwrap_or_default(), columns.collect_vec());
@@ -121,11 +122,17 @@ pub(super) fn csv_row(
         }
         value["conditions"] = conditions.into();
     }
-    let fields = columns
-        .iter()
-        .map(|column| defused(&csv_field(column.split('.').fold(&value, |value, key| &value[key]))));
+    let fields =
+        columns.iter().map(|column| csv_field(column.split('.').fold(&value, |value, key| &value[key])));
+    write_csv(fields.chain(more), out);
+}
+
+pub(super) fn write_csv(fields: impl Iterator<Item = String>, out: &mut Vec<u8>) {
     // One row to memory cannot fail.
-    let _ = csv::WriterBuilder::new().buffer_capacity(256).from_writer(out).write_record(fields);
+    let _ = csv::WriterBuilder::new()
+        .buffer_capacity(256)
+        .from_writer(out)
+        .write_record(fields.map(|field| defused(&field)));
 }
 
 /// A list is joined with spaces, or with semicolons if its items have spaces.

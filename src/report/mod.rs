@@ -12,6 +12,7 @@
 //! | `backdoors` | [`FindBackdoors`] | the same |
 //! | `minimize` | [`Minimize`] | the same |
 //! | `crosscheck` | [`CrosscheckRules`] | the same |
+//! | `dedupe` | [`Dedupe`] | the same |
 //! | `verify` | [`Verify`] | a [`Trace`](crate::Trace) |
 //! | `check`, `import` | [`Check`] | a certificate's text, or what an [`Import`](crate::Import) gave |
 //! | `generate` | [`Generate`] | the game's number, from 0 |
@@ -32,6 +33,7 @@ pub(crate) mod diagnostic;
 mod fields;
 mod grid;
 mod html;
+pub(crate) mod kept;
 mod questions;
 mod status;
 mod style;
@@ -41,7 +43,7 @@ pub use answer::{Answer, Question};
 pub use fields::{Format, Place};
 pub use html::Report;
 pub use questions::{
-    Certify, Check, CrosscheckRules, FindBackdoors, Generate, Minimize, Rate, Refute, Solve, Verify,
+    Certify, Check, CrosscheckRules, Dedupe, FindBackdoors, Generate, Minimize, Rate, Refute, Solve, Verify,
 };
 pub use status::{Failure, Status};
 pub use style::Style;

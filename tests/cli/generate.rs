@@ -41,3 +41,33 @@ fn houses_that_allow_no_game_are_refused() {
     certoku(&["generate", "--side", "4", "--variant", "pandiagonal"]).exits(1).says("no complete grid");
     certoku(&["generate", "--side", "9", "--box", "2x3"]).exits(2).says("do not fit");
 }
+
+#[test]
+fn symmetric_games_are_unique_and_can_spare_no_pair() {
+    type Partner = fn(usize, usize) -> (usize, usize);
+    let symmetries: [(&str, Partner); 3] =
+        [("rotational", |r, c| (5 - r, 5 - c)), ("mirror", |r, c| (r, 5 - c)), ("diagonal", |r, c| (c, r))];
+    for ((symmetry, partner), kind) in symmetries.into_iter().zip(["--jobs=1", "--rules=pick", "--jobs=3"]) {
+        let games = certoku(&["generate", "--side=6", "--seed=1", "--count=3", "--symmetry", symmetry, kind])
+            .exits(0)
+            .stdout;
+        piped(&["certify", "-"], &*games).exits(0).says("3 unique");
+        let mut smaller = String::new();
+        for (game, cell) in games.lines().flat_map(|game| (0..36).map(move |cell| (game.as_bytes(), cell))) {
+            let (row, column) = partner(cell / 6, cell % 6);
+            assert_eq!(game[cell] == b'.', game[row * 6 + column] == b'.', "{symmetry}: {games}");
+            let without =
+                (0..36).map(|at| if at == cell || at == row * 6 + column { '.' } else { game[at].into() });
+            smaller.extend(without.chain(['\n']).filter(|_| game[cell] != b'.'));
+        }
+        assert_eq!(piped(&["certify", "-", "--only=unique,unreadable"], smaller).exits(1).stdout, "");
+    }
+    let game = certoku(&["generate", "--seed=1", "--rules=totem", "--symmetry=rotational"]).exits(0).stdout;
+    assert!(
+        game.trim()
+            .bytes()
+            .zip(game.trim().bytes().rev())
+            .all(|(one, other)| (one == b'.') == (other == b'.'))
+    );
+    piped(&["solve", "-", "--rules=totem"], game).exits(0);
+}

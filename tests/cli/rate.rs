@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{EASTER_MONSTER, NEEDS_LENGTH_5, certoku, piped};
+use crate::support::{EASTER_MONSTER, EASTER_MONSTER_SOLUTION, NEEDS_LENGTH_5, certoku, piped};
 
 const NEEDS_DEPTH_2: &str =
     "..34...8.......1.37.....5.42...9....5.71..4...6...7....7...2.....58....19...6....";
@@ -61,4 +61,14 @@ fn an_unreadable_line_keeps_its_place() {
     );
     let verdicts: Value = run.exits(2).objects().iter().map(|report| report["verdict"].clone()).collect();
     assert_eq!(verdicts, json!(["unique", "unreadable", "unique"]));
+}
+
+#[test]
+fn the_summary_counts_each_value() {
+    let file = format!(
+        "{NEEDS_LENGTH_5}\n{EASTER_MONSTER_SOLUTION}\n{EASTER_MONSTER_SOLUTION}\n{}\n",
+        ".".repeat(80) + "1"
+    );
+    piped(&["rate", "-", "--rating=W,depth"], file)
+        .says("3 rated, 1 multiple\n  W         0: 2, 5: 1\n  depth     0: 2, 1: 1\n");
 }

@@ -62,3 +62,53 @@ fn inputs_that_broke_other_tools_get_their_answers() {
         );
     }
 }
+
+#[test]
+fn the_17_clue_collection_has_no_duplicate_and_each_turned_puzzle_is_one() {
+    let (path, scratch) = (shared("corpus/puzzles/17-clue.sdm"), Scratch::new());
+    certoku(&["dedupe", &path, "--only=failed"]).exits(0).says("49150 puzzles: 49150 distinct");
+    let turned = scratch
+        .file("turned", read(&path).lines().map(|line| line.chars().rev().collect::<String>()).join("\n"));
+    let copies = certoku(&["dedupe", &path, &turned, "--only=duplicate", "--format=json"]).exits(1).objects();
+    assert_eq!(copies.len(), 49_150);
+    assert!(copies.iter().all(|copy| copy["line"] == copy["duplicate_of"]["line"]));
+}
+
+#[test]
+fn each_file_splits_into_two_that_together_read_as_it_does() {
+    let scratch = Scratch::new();
+    let files = ["corpus/files", "corpus/cases/files"]
+        .iter()
+        .flat_map(|folder| walkdir::WalkDir::new(shared(folder)));
+    let (mut split, mut refused) = (0, Vec::new());
+    for file in files.map(Result::unwrap).filter(|entry| entry.file_type().is_file()) {
+        let path = file.path().to_str().unwrap();
+        let puzzles = |args: &[&str]| {
+            let results =
+                certoku(&[&["certify", "--no-explain", "--timeout=5", "--format=json"], args].concat())
+                    .objects();
+            let read = results.iter().filter(|it| it["verdict"] != "unreadable");
+            read.map(|it| format!("{} {} {}", it["puzzle"], it["removed"], it["conditions"])).collect_vec()
+        };
+        let copy = |only| {
+            assert_cmd::Command::new(BINARY)
+                .args(["certify", "--timeout=5", "--format=input", only, path])
+                .output()
+                .unwrap()
+        };
+        for only in ["--only=passed", "--only=multiple,unsolvable"] {
+            let copied = copy(only);
+            if String::from_utf8_lossy(&copied.stderr).contains("cannot cut") {
+                refused.push(file.file_name().display().to_string());
+                continue;
+            }
+            assert_eq!(
+                puzzles(&[&scratch.file("copy", copied.stdout)]),
+                puzzles(&[path, only]),
+                "{path} {only}"
+            );
+            split += 1;
+        }
+    }
+    assert!(split > 10 * refused.len(), "{split} copies were made, and these were refused: {refused:?}");
+}

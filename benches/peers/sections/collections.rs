@@ -140,3 +140,36 @@ pub(super) fn jobs(bench: &Bench) -> Result<()> {
     }
     Ok(())
 }
+
+pub(super) fn dedupe(bench: &Bench) -> Result<()> {
+    header(&["Set", "`dedupe`, µs", "Ratio to `certify`"]);
+    let run = |command, file: &str| {
+        Ok::<_, anyhow::Error>(
+            measure::run(
+                Path::new(CERTOKU),
+                &[command, file, "--jobs=1"],
+                None,
+                &bench.path("ours"),
+                &[0, 1],
+            )?
+            .0,
+        )
+    };
+    for set in SETS {
+        let (file, count) = bench.sample(set, usize::MAX)?;
+        let [certify, dedupe] = medians(
+            bench.rounds(3),
+            [&|| Ok(run("certify", &file)?.cpu), &|| Ok(run("dedupe", &file)?.cpu)],
+        )?;
+        println!("| {set} | {:.1} | {:.1} |", dedupe * MICROSECONDS / count as f64, dedupe / certify);
+    }
+    let count = if bench.is_smoke { 4 } else { 200_000 };
+    bench.certoku(&["generate", "--seed=1", &format!("--count={count}")], "games")?;
+    let [distinct, repeated] = [bench.path("games"), bench.repeated(count)?].map(|file| run("dedupe", &file));
+    let more = count.saturating_sub(bench.sample(SETS[0], usize::MAX)?.1).max(1);
+    println!(
+        "\nEach further distinct puzzle takes {} bytes.",
+        distinct?.peak_bytes.saturating_sub(repeated?.peak_bytes) / more as u64
+    );
+    Ok(())
+}

@@ -16,7 +16,7 @@ use crate::report::{Certify, Format, Status};
 )]
 pub(super) struct Args {
     /// A puzzle written out, a file of one or many, a folder, or - for standard input
-    #[arg(required = true, value_name = "INPUT")]
+    #[arg(required_unless_present = "stream", value_name = "INPUT")]
     inputs: Vec<Input>,
     /// Count the solutions, up to this many
     #[arg(long, value_name = "LIMIT")]
@@ -45,10 +45,12 @@ impl Args {
         let files = self.common.files(self.certificate.as_ref(), folders::each(&self.inputs))?;
         let puzzles = self.common.puzzles(&self.inputs)?;
         // A script should get the same columns from one puzzle as from many.
-        let explains = self.explain || (puzzles.is_single && self.common.format.format != Format::Csv);
+        let explains = self.explain
+            || (puzzles.is_single
+                && matches!(self.common.format.of_results(), Some(Format::Text | Format::Json)));
         let explain = if self.no_explain { Some(false) } else { explains.then_some(true) };
         let question = Certify { count: self.count, explain, strict: self.strict };
         let prover = self.common.search.prover(puzzles.is_single);
-        self.common.begin(&question, files).compact(self.compact).ask(&question, prover, puzzles)
+        self.common.begin(&question, files)?.compact(self.compact).ask(&question, prover, puzzles)
     }
 }

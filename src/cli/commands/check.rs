@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 use crate::certify::Prover;
 use crate::cli::batch::Batch;
@@ -20,10 +20,10 @@ use crate::report::{Check, Failure, Question, Status};
     With --variant or --box, it fails unless the certificate has exactly those houses.")]
 pub(super) struct Args {
     /// A file of one or many certificates, a folder, or - for standard input
-    #[arg(required = true, value_name = "CERTIFICATE")]
+    #[arg(required_unless_present = "stream", value_name = "CERTIFICATE")]
     certificates: Vec<Input>,
     /// Fail unless it is about this puzzle and its houses; a collection is matched in order
-    #[arg(long, value_name = "INPUT")]
+    #[arg(long, value_name = "INPUT", conflicts_with = "stream")]
     puzzle: Option<Input>,
     #[command(flatten)]
     format: FormatArg,
@@ -43,43 +43,41 @@ impl Args {
         }
         let (pairs, anything) = (self.pairs()?, Check::default());
         progress::expect(folders::each(&self.certificates));
-        let batch = Batch::begin(&anything, &self.format, &self.batch);
+        let batch = Batch::begin(&anything, &self.format, &self.batch)?.without_puzzles()?;
         let prover = Prover::default();
         let batch_size = |(stored, _): &(Stored<'_>, _)| {
             stored.text.as_ref().map_or(1, |text| anything.batch_size(prover, text))
         };
-        let may_wait = input::may_wait(&self.certificates) || input::may_wait(self.puzzle.as_slice());
-        batch.for_each_chunk(
-            pairs,
-            "certificates",
-            false,
-            &Appetite { batch_size, may_wait },
-            |pairs, output| {
-                output.answer_each(
-                    &anything,
-                    prover,
-                    pairs.as_slice(),
-                    |(Stored { place, text }, _)| (*place, text.as_deref().map_err(Clone::clone)),
-                    |output, (stored, expected), answer| match expected {
-                        Ok(expected) => output.add(expected.narrow(answer)),
-                        // A fault of the certificate itself is told before the lack of a puzzle.
-                        Err(_) if answer.failure().is_some() => output.add(answer),
-                        Err(failure) => output.add(&anything.unanswered(stored.place, failure.clone())),
-                    },
-                );
-            },
-        )
+        let pace = input::pace(&self.certificates).max(input::pace(self.puzzle.as_slice()));
+        batch.for_each_chunk(pairs, "certificates", false, &Appetite { batch_size, pace }, |pairs, output| {
+            output.answer_each(
+                &anything,
+                prover,
+                pairs.as_slice(),
+                |(Stored { place, text }, _)| (*place, text.as_deref().map_err(Clone::clone)),
+                |output, (stored, expected), answer| match expected {
+                    Ok(expected) => output.add(expected.narrow(answer)),
+                    // A fault of the certificate itself is told before the lack of a puzzle.
+                    Err(_) if answer.failure().is_some() => output.add(answer),
+                    Err(failure) => output.add(&anything.unanswered(stored.place, failure.clone())),
+                },
+            );
+        })
     }
 
     /// Each certificate with its puzzle. A puzzle that is left without one fails too.
     fn pairs(&self) -> Result<Box<dyn Iterator<Item = (Stored<'_>, Expected)> + Send + '_>, Failure> {
-        let all = folders::each(&self.certificates).flat_map(certificates::in_file);
+        let all = match self.batch.stream {
+            true => Either::Left(certificates::on_lines(&self.certificates)),
+            false => Either::Right(folders::each(&self.certificates).flat_map(certificates::in_file)),
+        };
         let about = |item: input::Item<'_>| match &item.record {
             Ok(record) => Ok(Arc::new(Check { puzzle: Some(record.puzzle.clone()), houses: None })),
             Err(error) => Err(Failure::from(error.clone()).of(item.place()).of("--puzzle")),
         };
         let for_all = if let Some(argument) = &self.puzzle {
-            let mut puzzles = input::puzzles(std::slice::from_ref(argument), &self.grid, &self.batch)?;
+            let mut puzzles =
+                input::puzzles(std::slice::from_ref(argument), &self.grid, &self.format, &self.batch)?;
             if !puzzles.is_single {
                 return Ok(Box::new(all.zip_longest(puzzles.items).map(move |pair| {
                     let (stored, puzzle) = pair.left_and_right();

@@ -3,11 +3,12 @@
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU64;
 
+use crate::analysis::Symmetry;
 use crate::cli::batch::Batch;
 use crate::cli::exit::Stop;
 use crate::cli::files;
-use crate::cli::options::{BatchArgs, FormatArg, HouseArgs, TimeoutArg};
-use crate::cli::parallel::Appetite;
+use crate::cli::options::{BatchArgs, FormatArg, HouseArgs, TimeoutArg, one_of};
+use crate::cli::parallel::{Appetite, Pace};
 use crate::cli::solving::KindArgs;
 use crate::report::{Failure, Generate, Place, Question, Status};
 use crate::trusted::variant::BoxShape;
@@ -20,6 +21,9 @@ use crate::trusted::variant::BoxShape;
 pub(super) struct Args {
     #[command(flatten)]
     kind: KindArgs,
+    /// The pattern of the givens. With one, they are erased in pairs, and no pair can be spared
+    #[arg(long, value_parser = one_of(SYMMETRIES), default_value = "none")]
+    symmetry: Symmetry,
     /// The same seed gives the same games [default: a random one, which is reported]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -39,20 +43,36 @@ pub(super) struct Args {
     batch: BatchArgs,
 }
 
+const SYMMETRIES: &[(&str, Symmetry)] = &[
+    ("none", Symmetry::None),
+    ("rotational", Symmetry::Rotational),
+    ("mirror", Symmetry::Mirror),
+    ("diagonal", Symmetry::Diagonal),
+];
+
 impl Args {
     pub(super) fn run(self) -> Result<Status, Stop> {
+        if self.batch.stream {
+            return Err(Failure::input("generate reads no input, so it takes no --stream").into());
+        }
         let side = self.side.or(self.houses.boxes.map(BoxShape::side));
         let grid = Generate::new(&self.houses.houses()?, side).map_err(Failure::input)?;
-        let question =
-            Generate { kind: self.kind.kind(), seed: self.seed.unwrap_or_else(fresh_seed), ..grid };
+        let question = Generate {
+            kind: self.kind.kind(),
+            symmetry: self.symmetry,
+            seed: self.seed.unwrap_or_else(fresh_seed),
+            ..grid
+        };
         let has_conditions = !question.geometry.conditions().is_empty();
-        let batch = Batch::begin(&question, &self.format, &self.batch).expecting_conditions(has_conditions);
+        let batch = Batch::begin(&question, &self.format, &self.batch)?
+            .without_puzzles()?
+            .expecting_conditions(has_conditions);
         let prover = self.timeout.prover();
         // Every thread gets some of the games.
         let share = usize::try_from(self.count.get()).unwrap_or(usize::MAX).div_ceil(self.batch.jobs());
         let appetite = Appetite {
             batch_size: |(number, _): &(u64, String)| question.batch_size(prover, number).min(share),
-            may_wait: false,
+            pace: Pace::AtHand,
         };
         let games = (0..self.count.get()).map(|number| (number, format!("game {}", number + 1)));
         batch.for_each_chunk(games, "games", false, &appetite, |games, output| {

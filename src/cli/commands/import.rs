@@ -6,10 +6,11 @@ use std::path::PathBuf;
 
 use crate::cli::exit::Stop;
 use crate::cli::files::{self, OutputFile};
+use crate::cli::opening;
 use crate::cli::options::{FormatArg, GridArgs};
 use crate::cli::{input, terminal};
 use crate::exchange::{Import, ImportError};
-use crate::report::{Check, Failure, Place, Status};
+use crate::report::{Check, Failure, Place, Question, Status};
 use crate::trusted::grid::{Literal, Puzzle};
 use crate::trusted::kernel::Certificate;
 
@@ -48,6 +49,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Status, Stop> {
+        let format = self.format.require_results()?;
         let inputs =
             self.grid.all_inputs(self.model.iter().chain(&self.cnf).chain(&self.proof).chain([&self.input]));
         let file = OutputFile::create_if(self.certificate.as_ref(), &inputs)?;
@@ -55,10 +57,10 @@ impl Args {
         if let (Some(file), Ok(certificate)) = (file, &checked) {
             file.save((certificate.to_json() + "\n").as_bytes())?;
         }
-        let source = self.proof.iter().chain(&self.model).next().map_or("", |file| input::name_of(file));
-        let (question, format, style) = (Check::default(), self.format.format, terminal::style(true));
+        let source = self.proof.iter().chain(&self.model).next().map_or("", |file| opening::name_of(file));
+        let (question, style) = (Check::default(), terminal::style(true));
         let answer = question.imported(Place::new(source, None), checked);
-        self.format.print_header(&question)?;
+        self.format.print_header(&Vec::from_iter(question.columns()), &[])?;
         answer.complaint(format, style).iter().for_each(|why| files::say(&terminal::error_line(why)));
         files::print(answer.render(format, style).as_bytes()).map(|()| answer.status())
     }
@@ -76,7 +78,7 @@ impl Args {
 }
 
 fn with_file<T>(file: &OsString, work: impl FnOnce(&[u8]) -> Result<T, ImportError>) -> Result<T, Failure> {
-    let source = input::name_of(file);
+    let source = opening::name_of(file);
     let too_large =
         || Failure::input(format!("{source}: it is over the limit of {} GiB", MAX_SOLVER_FILE_BYTES >> 30));
     if std::fs::metadata(file).is_ok_and(|file| file.len() > MAX_SOLVER_FILE_BYTES) {
@@ -84,7 +86,7 @@ fn with_file<T>(file: &OsString, work: impl FnOnce(&[u8]) -> Result<T, ImportErr
     }
     let mut bytes = Vec::new();
     let read =
-        input::open(file).and_then(|opened| opened.take(MAX_SOLVER_FILE_BYTES + 1).read_to_end(&mut bytes));
+        opening::open(file).and_then(|opened| opened.take(MAX_SOLVER_FILE_BYTES + 1).read_to_end(&mut bytes));
     if read.map_err(|error| Failure::input(format!("{source}: {error}")))? as u64 > MAX_SOLVER_FILE_BYTES {
         return Err(too_large());
     }

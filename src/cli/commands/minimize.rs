@@ -50,23 +50,32 @@ impl Args {
         if count == 1 {
             return batch.ask_and_tell(&question, prover, puzzles, tell);
         }
-        batch.for_each(puzzles.items, "puzzles", puzzles.is_single, |item, output| {
-            let Ok(record) = &item.record else {
-                let answer = output.ask(&question, prover, &item);
-                return output.add(&answer);
-            };
-            output.pass_on_notes(&item);
-            let size = question.batch_size(prover, record);
-            let orders = |first: u64| first..count.min(first.saturating_add(size as u64));
-            let batches = (0..count).step_by(size).map(orders);
-            for answer in
-                batches.flat_map(|orders| question.ask_in_orders(prover, item.place(), record, orders))
-            {
-                tell(output, &item, &answer);
-                if answer.status() != Status::Holds {
-                    break;
+        batch.with_several_results("--count")?.for_each(
+            puzzles.items,
+            "puzzles",
+            puzzles.is_single,
+            |item, output| {
+                let Ok(record) = &item.record else {
+                    let answer = output.ask(&question, prover, &item);
+                    return output.add(&answer);
+                };
+                let size = question.batch_size(prover, record);
+                let orders = |first: u64| first..count.min(first.saturating_add(size as u64));
+                let batches = (0..count).step_by(size).map(orders);
+                for (index, mut answer) in batches
+                    .flat_map(|orders| question.ask_in_orders(prover, item.place(), record, orders))
+                    .enumerate()
+                {
+                    if index == 0 {
+                        output.introduce(&item, &mut answer);
+                    }
+                    item.original().into_iter().for_each(|original| answer.keep(original));
+                    tell(output, &item, &answer);
+                    if answer.status() != Status::Holds {
+                        break;
+                    }
                 }
-            }
-        })
+            },
+        )
     }
 }

@@ -4,6 +4,7 @@ mod backdoors;
 mod certify;
 mod check;
 mod crosscheck;
+mod dedupe;
 mod encode;
 mod export;
 mod generate;
@@ -53,6 +54,7 @@ enum Command {
     Backdoors(backdoors::Args),
     Minimize(minimize::Args),
     Generate(generate::Args),
+    Dedupe(dedupe::Args),
     Crosscheck(crosscheck::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
@@ -73,6 +75,7 @@ impl Cli {
             Command::Backdoors(args) => args.run(),
             Command::Minimize(args) => args.run(),
             Command::Generate(args) => args.run(),
+            Command::Dedupe(args) => args.run(),
             Command::Crosscheck(args) => args.run(),
             Command::Completions(args) => args.run(Self::command()),
             Command::Man(args) => args.run(Self::command()),

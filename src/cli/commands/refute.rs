@@ -16,7 +16,8 @@ use crate::trusted::grid::Literal;
 )]
 pub(super) struct Args {
     /// A puzzle written out, a file, a folder, or - for standard input
-    input: Input,
+    #[arg(required_unless_present = "stream")]
+    input: Option<Input>,
     /// What to suppose, all at once, as in r6c2=1,r1c3<>7
     #[arg(long, required = true, value_name = "LITERALS", value_delimiter = ',')]
     assume: Vec<Literal>,
@@ -35,11 +36,11 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Status, Stop> {
-        let inputs = std::slice::from_ref(&self.input);
+        let inputs = self.input.as_slice();
         let files = self.common.files(self.certificate.as_ref(), folders::each(inputs))?;
         let puzzles = self.common.puzzles(inputs)?;
         let prover = self.common.search.prover(puzzles.is_single);
         let question = Refute { assume: self.assume, using: self.using, explain: self.explain };
-        self.common.begin(&question, files).ask(&question, prover, puzzles)
+        self.common.begin(&question, files)?.ask(&question, prover, puzzles)
     }
 }

@@ -22,7 +22,7 @@ use crate::trusted::grid::Literal;
 )]
 pub(super) struct Args {
     /// A puzzle written out, a file of one or many, a folder, or - for standard input
-    #[arg(required = true, value_name = "INPUT")]
+    #[arg(required_unless_present = "stream", value_name = "INPUT")]
     inputs: Vec<Input>,
     /// The rules to use [default: nrczt, or totem with --trial and no --max-length]
     #[arg(long, value_parser = rules_parser(), ignore_case = true)]
@@ -50,6 +50,6 @@ impl Args {
         let files = self.common.files(self.certificate.as_ref(), folders::each(&self.inputs))?;
         let puzzles = self.common.puzzles(&self.inputs)?;
         let (question, prover) = (Solve { theory, assume: self.assume }, self.common.search.prover());
-        self.common.begin(&question, files).ask(&question, prover, puzzles)
+        self.common.begin(&question, files)?.ask(&question, prover, puzzles)
     }
 }

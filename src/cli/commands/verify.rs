@@ -6,9 +6,11 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 
 use crate::cli::exit::{Stop, catching_panics};
 use crate::cli::folders::{self, Input};
+use crate::cli::opening;
 use crate::cli::options::{EngineArgs, one_of};
+use crate::cli::output::Output;
 use crate::cli::runs::ProofArgs;
-use crate::cli::{input, progress};
+use crate::cli::{input, lines, progress};
 use crate::formats::ReadError;
 use crate::formats::text::read_document;
 use crate::formats::traces::{Notation, TraceOptions, read_traces};
@@ -22,7 +24,7 @@ use crate::trace::{Infer, Trace};
 )]
 pub(super) struct Args {
     /// A file of one or many traces, a folder, or - for standard input
-    #[arg(required = true, value_name = "TRACE")]
+    #[arg(required_unless_present = "stream", value_name = "TRACE")]
     traces: Vec<Input>,
     /// The start state, in place of any that the trace gives
     #[arg(long, value_name = "INPUT")]
@@ -87,7 +89,19 @@ impl Args {
         };
         let (question, prover) = (Verify { strict: self.strict }, self.common.search.prover(false));
         progress::expect(folders::each(&self.traces));
-        let batch = self.common.begin(&question, files);
+        let batch = self.common.begin(&question, files)?.without_puzzles()?;
+        let answer = |Item { place, trace }: Item<'_>, output: &mut Output| match trace {
+            Ok(trace) => output.add(&question.ask(prover, place, &trace)),
+            Err(failure) => output.add(&question.unanswered(place, failure)),
+        };
+        if self.common.batch.stream {
+            return batch.for_each(lines::each(&self.traces), "traces", false, |(place, line), output| {
+                let read =
+                    |line: Vec<u8>| lines::only(read_traces(&read_document(&line[..])?, &options), "trace");
+                let trace = line.and_then(read).map_err(Failure::from).and_then(|trace| self.prepare(trace));
+                answer(Item { place, trace }, output);
+            });
+        }
         std::thread::scope(|scope| {
             // A reader borrows its file's text, so it lives on a thread that owns the text.
             let (sender, receiver) = sync_channel(READ_AHEAD);
@@ -96,10 +110,7 @@ impl Args {
                 folders::each(&args.traces).try_for_each(|file| args.read(file, options, &sender))
             });
             let (items, is_single) = input::peek_for_second(receiver.into_iter(), &mut |_| {});
-            batch.for_each(items, "traces", is_single, |Item { place, trace }, output| match trace {
-                Ok(trace) => output.add(&question.ask(prover, place, &trace)),
-                Err(failure) => output.add(&question.unanswered(place, failure)),
-            })
+            batch.for_each(items, "traces", is_single, answer)
         })
     }
 
@@ -110,11 +121,11 @@ impl Args {
         options: &TraceOptions,
         sender: &SyncSender<Item<'a>>,
     ) -> Option<()> {
-        let source = input::name_of(file);
+        let source = opening::name_of(file);
         let send = |line, trace| sender.send(Item { place: Place { source, line }, trace }).ok();
         let refuse = |error: ReadError| send(error.line(), Err(error.into()));
         let sent =
-            catching_panics(|| match input::open(file).map_err(ReadError::from).and_then(read_document) {
+            catching_panics(|| match opening::open(file).map_err(ReadError::from).and_then(read_document) {
                 Err(error) => refuse(error),
                 Ok(text) => read_traces(&text, options).try_for_each(|trace| match trace {
                     Err(error) => refuse(error),

@@ -12,19 +12,23 @@ mod cells;
 mod fields;
 mod forms;
 mod grid;
+mod originals;
 mod stream;
 #[cfg(test)]
 mod tests;
+mod whole_file;
 
 use std::io::Read;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use self::cells::Context;
 use self::fields::Draft;
 pub(super) use self::forms::{LibraryLine, read_triples};
 use self::grid::read_rows;
-use self::stream::whole_file::open;
+use self::whole_file::open;
 use super::ReadError;
+use super::original::Original;
 use crate::message::{Message, Unread};
 use crate::trusted::grid::{Grid, Puzzle};
 use crate::trusted::variant::Houses;
@@ -59,6 +63,10 @@ pub struct ReadOptions {
     pub with_entries: bool,
     /// The column, or the dotted path of JSON keys, that holds the puzzle.
     pub field: Option<String>,
+    /// Give each puzzle and each error its [`Original`]. Each then comes only once the next has been read.
+    pub with_originals: bool,
+    /// The columns, or the dotted paths of JSON keys, whose values each [`Original`] is to have.
+    pub keep: Vec<String>,
     /// Always wait for what follows a puzzle, so that the items never depend on a pipe's timing.
     pub(crate) ignores_pauses: bool,
 }
@@ -80,9 +88,29 @@ pub struct Record {
     /// What stands in or near it that may matter, and was not read.
     pub unread: Vec<Unread>,
     note_messages: Vec<Message>,
+    original: Option<Arc<Original>>,
+}
+
+impl ReadOptions {
+    fn wants_originals(&self) -> bool {
+        self.with_originals || !self.keep.is_empty()
+    }
 }
 
 impl Record {
+    /// The text that it came from, if [`ReadOptions`] asked for that.
+    pub fn original(&self) -> Option<&Arc<Original>> {
+        self.original.as_ref()
+    }
+
+    /// The error that stands in its place if it turns out to be of no use.
+    #[cfg(feature = "cli")]
+    pub(crate) fn refused(&self, why: String) -> ReadError {
+        let mut error = ReadError::at(self.line, why);
+        error.original.clone_from(&self.original);
+        error
+    }
+
     /// The notes, with the settings that they mention as data.
     #[cfg(any(feature = "cli", test))]
     pub(crate) fn note_messages(&self) -> &[Message] {

@@ -215,6 +215,12 @@ impl<'a> Node<'a> {
         (if self.is_array() { self } else { Self("") }).parts()
     }
 
+    /// An array's items, or the values of an object's members.
+    pub(crate) fn values(self) -> impl Iterator<Item = Self> {
+        let keys = usize::from(self.is_object());
+        self.parts().skip(keys).step_by(keys + 1)
+    }
+
     pub(crate) fn first(self) -> Option<Self> {
         self.items().next()
     }

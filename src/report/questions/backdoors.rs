@@ -77,6 +77,7 @@ impl Question for FindBackdoors {
 
 impl Describe for FindBackdoors {
     type Findings = Findings;
+    const VERDICTS: &str = "found,backdoor,not-backdoor,strong,not-strong,multiple,unsolvable";
 
     fn examine(&self, prover: Prover, Record { puzzle, .. }: &Record) -> Result<Findings, Failure> {
         let (theory, deadline) = (self.theory, prover.deadline());

@@ -135,6 +135,7 @@ impl Question for Certify {
 
 impl Describe for Certify {
     type Findings = Findings;
+    const VERDICTS: &str = "unique,multiple,unsolvable";
 
     fn examine(&self, prover: Prover, record: &Record) -> Result<Findings, Failure> {
         let deadline = prover.deadline();

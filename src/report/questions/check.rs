@@ -35,7 +35,7 @@ impl Check {
         result: Result<Certificate, Failure>,
     ) -> Answer<'a, Self> {
         let found = result.and_then(|certificate| self.require_subject(certificate));
-        Answer { question: self, prover: Prover::default(), place, input: Some(""), found }
+        Answer::new(self, Prover::default(), place, Some(""), found)
     }
 
     /// Holds an answer, which another `Check` gave, to what this one requires.
@@ -86,6 +86,7 @@ impl Question for Check {
 
 impl Describe<str> for Check {
     type Findings = Certificate;
+    const VERDICTS: &str = "accepted,rejected";
 
     fn examine(&self, _: Prover, json: &str) -> Result<Certificate, Failure> {
         self.require_subject(Certificate::from_json(json)?)

@@ -91,6 +91,7 @@ impl Question for CrosscheckRules {
 
 impl Describe for CrosscheckRules {
     type Findings = Findings;
+    const VERDICTS: &str = "agree,disagree";
 
     fn examine(&self, prover: Prover, Record { puzzle, .. }: &Record) -> Result<Findings, Failure> {
         let (deadline, usual, mut found) =

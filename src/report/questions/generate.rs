@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::analysis::Kind;
+use crate::analysis::{Kind, Recipe, Symmetry};
 use crate::certify::Prover;
 use crate::report::answer::{Case, Describe, Question};
 use crate::report::fields::{AsText, Format, Parts, conditions, object};
@@ -25,6 +25,8 @@ pub struct Generate {
     pub geometry: Arc<Geometry>,
     /// The kind of game.
     pub kind: Kind,
+    /// The pattern of the givens. With one, a game is minimal in that no pair of them can be erased.
+    pub symmetry: Symmetry,
     /// The same seed gives the same games.
     pub seed: u64,
 }
@@ -35,7 +37,11 @@ impl Generate {
         let fitting =
             || [USUAL_SIDE].into_iter().chain(2..=MAX_SIDE).find(|&side| houses.geometry(side).is_ok());
         let geometry = houses.geometry(side.or_else(fitting).unwrap_or(USUAL_SIDE))?;
-        Ok(Self { geometry, kind: Kind::Fair, seed: 0 })
+        Ok(Self { geometry, kind: Kind::Fair, symmetry: Symmetry::None, seed: 0 })
+    }
+
+    fn recipe(&self) -> Recipe<'_> {
+        Recipe { geometry: &self.geometry, kind: self.kind, symmetry: self.symmetry, seed: self.seed }
     }
 }
 
@@ -54,9 +60,10 @@ impl Question for Generate {
 impl Describe<u64> for Generate {
     /// `None` if the geometry has no complete grid.
     type Findings = Option<Puzzle>;
+    const VERDICTS: &str = "unique,unsolvable";
 
     fn examine(&self, prover: Prover, &number: &u64) -> Result<Option<Puzzle>, Failure> {
-        Ok(prover.generate(&self.geometry, self.kind, self.seed, number)?)
+        Ok(prover.generate_one(self.recipe(), number)?)
     }
 
     fn examine_many(
@@ -66,7 +73,7 @@ impl Describe<u64> for Generate {
         take: impl FnMut(Result<Option<Puzzle>, Failure>),
     ) {
         let numbers: Vec<u64> = numbers.iter().map(|&&number| number).collect();
-        let games = prover.generate_each(&self.geometry, self.kind, self.seed, &numbers);
+        let games = prover.generate_each(self.recipe(), &numbers);
         games.into_iter().map(|game| Ok(game?)).for_each(take);
     }
 

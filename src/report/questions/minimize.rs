@@ -46,8 +46,7 @@ impl Minimize {
         numbers: std::ops::Range<u64>,
     ) -> Vec<crate::report::Answer<'a, Self>> {
         let asked = numbers.map(|number| (&record.puzzle, number)).collect_vec();
-        let answer =
-            |found| crate::report::Answer { question: self, prover, place, input: Some(record), found };
+        let answer = |found| crate::report::Answer::new(self, prover, place, Some(record), found);
         self.erase_each(prover, &asked).map(answer).collect()
     }
 
@@ -127,6 +126,7 @@ impl Question for Minimize {
 
 impl Describe for Minimize {
     type Findings = Findings;
+    const VERDICTS: &str = "minimal,not-minimal,minimal-givens,stuck,multiple,unsolvable";
 
     fn examine(&self, prover: Prover, Record { puzzle, .. }: &Record) -> Result<Findings, Failure> {
         if self.test {

@@ -56,6 +56,7 @@ impl Question for Rate {
 
 impl Describe for Rate {
     type Findings = Rated;
+    const VERDICTS: &str = "unique,multiple,unsolvable";
 
     fn examine(&self, prover: Prover, record: &Record) -> Result<Rated, Failure> {
         Ok(prover.rate(&record.puzzle, &self.ratings, self.max_length)?)
@@ -74,15 +75,22 @@ impl Describe for Rate {
     }
 
     fn text(&self, case: Case<'_, Rated>, out: &mut Vec<u8>) -> io::Result<()> {
-        let words = self.grades(Some(case.found)).filter_map(|(rating, grade)| {
-            Some(match grade? {
-                Grade::Class(rules) => format!(" {rating}={rules}"),
-                Grade::Level(level) => format!(" {rating}={level}"),
-                Grade::Infinite => format!(" {rating}=infinite"),
-                Grade::Unknown(limit) => format!(" {rating}=unknown({})", limit_name(limit)),
-            })
-        });
+        let words =
+            self.values(case.found).into_iter().map(|(rating, _, grade)| format!(" {rating}={grade}"));
         writeln!(out, "{}: {}{}", case.place, case.verdict(), words.format(""))
+    }
+
+    fn values(&self, rated: &Rated) -> Vec<(&'static str, usize, String)> {
+        let value = |(rating, grade): (Rating, Option<Grade>)| {
+            let (place, text) = match grade? {
+                Grade::Class(rules) => (rules as usize, rules.to_string()),
+                Grade::Level(level) => (level, level.to_string()),
+                Grade::Infinite => (usize::MAX - 1, "infinite".to_owned()),
+                Grade::Unknown(limit) => (usize::MAX, format!("unknown({})", limit_name(limit))),
+            };
+            Some((rating.name(), place, text))
+        };
+        self.grades(Some(rated)).filter_map(value).collect()
     }
 
     fn fields<'a>(&'a self, parts @ Parts { found: rated, .. }: Parts<'a, Rated>) -> impl Serialize {

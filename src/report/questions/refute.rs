@@ -81,6 +81,7 @@ impl Question for Refute {
 
 impl Describe for Refute {
     type Findings = Findings;
+    const VERDICTS: &str = "refuted,not-refuted";
 
     fn examine(&self, prover: Prover, Record { puzzle, .. }: &Record) -> Result<Findings, Failure> {
         let using = self.using.as_ref().map(|names| puzzle.geometry().cited(names)).transpose();

@@ -44,6 +44,7 @@ impl Question for Solve {
 
 impl Describe for Solve {
     type Findings = Resolution;
+    const VERDICTS: &str = "solved,contradiction,stuck";
 
     fn examine(&self, prover: Prover, record: &Record) -> Result<Resolution, Failure> {
         Ok(prover.solve(&record.puzzle, self.theory, &self.assume)?)

@@ -38,6 +38,7 @@ impl Question for Verify {
 
 impl Describe<Trace> for Verify {
     type Findings = Verification;
+    const VERDICTS: &str = "valid,invalid,incomplete";
 
     fn examine(&self, prover: Prover, trace: &Trace) -> Result<Verification, Failure> {
         Ok(prover.verify(trace)?)

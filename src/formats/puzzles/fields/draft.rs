@@ -123,6 +123,7 @@ impl Draft {
             notes,
             unread: self.unread,
             note_messages: self.notes,
+            original: None,
         }
     }
 }

@@ -14,7 +14,9 @@ use crate::formats::text::json::{Node, check_syntax};
 
 /// Yields a document's puzzles one by one, so that only its text is held.
 pub(crate) struct JsonPuzzles {
-    text: String,
+    pub(crate) text: String,
+    /// Where the last puzzle or error was found.
+    pub(crate) last_offset: usize,
     lines: LineCounter,
     /// The keys that lead to the puzzles, if the user has named them.
     path: Vec<String>,
@@ -59,7 +61,7 @@ impl JsonPuzzles {
         let path: Vec<String> = keys.map(str::to_owned).collect();
         let tasks = vec![Task { kind: Kind::Row, offset: 0, keys_left: path.len(), depth: 1 }];
         let (lines, remarks) = (LineCounter::new(first_line), Remarks::default());
-        Ok(Self { text, lines, path, tasks, remarks, has_result: false, context })
+        Ok(Self { text, last_offset: 0, lines, path, tasks, remarks, has_result: false, context })
     }
 }
 
@@ -83,6 +85,7 @@ impl Iterator for JsonPuzzles {
             let path = &self.path[self.path.len() - task.keys_left..];
             let walk = Walk { path, depth: task.depth, context: &self.context };
             let (offset, depth) = (node.offset_in(&self.text), task.depth + 1);
+            self.last_offset = offset;
             match task.kind {
                 Kind::EndOfRow(line) => return Some((line, Err(walk.nothing_at_field(node)))),
                 Kind::Rows | Kind::Items => {

@@ -3,7 +3,7 @@
 use regex::regex;
 
 /// Comments, and the fences that Markdown and forums put round a grid.
-pub(super) fn is_comment(text: &str) -> bool {
+pub(crate) fn is_comment(text: &str) -> bool {
     // A fence may open on the grid's own line, and C's `#define` only looks like a comment.
     let is_fence =
         (text.starts_with("```") || text.starts_with("~~~")) && text.matches(char::is_numeric).count() < 4;

@@ -10,7 +10,7 @@ use crate::formats::text::{Document, Line, Lines, document_over_limit};
 use crate::trusted::limits::{MAX_DOCUMENT_BYTES, MAX_SIDE};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Syntax {
+pub(crate) enum Syntax {
     Json,
     Xml,
     Iss,

@@ -5,17 +5,21 @@
 
 mod comments;
 mod document;
+mod landmark;
 mod leftovers;
 mod lookalike;
 mod prose;
 mod queue;
 mod sorter;
-pub(super) mod whole_file;
 
+use std::collections::VecDeque;
 use std::io::Read;
 use std::sync::Arc;
 
-use self::document::{Gatherer, Syntax, opening};
+pub(super) use self::comments::is_comment;
+pub(super) use self::document::Syntax;
+use self::document::{Gatherer, opening};
+pub(super) use self::landmark::Landmark;
 use self::prose::assigned_value;
 use self::sorter::Sorter;
 use crate::formats::ReadError;
@@ -42,6 +46,20 @@ impl<'a> Stream<'a> {
     pub(super) fn new(input: impl Read + Send + 'a, context: Context) -> Result<Self, ReadError> {
         let (lines, sorter) = (Some(Lines::new(input)?), Sorter::new(context));
         Ok(Self { lines, sorter, document: None, failure: None, is_json_lines: false })
+    }
+
+    /// The headers and documents that have been read and not taken. They are noted only for originals.
+    pub(super) fn landmarks(&self) -> &VecDeque<Landmark> {
+        &self.sorter.landmarks
+    }
+
+    /// The first of them, if it starts by this line.
+    pub(super) fn take_landmark_by(&mut self, line: usize) -> Option<Landmark> {
+        self.sorter.landmarks.pop_front_if(|landmark| landmark.line() <= line)
+    }
+
+    pub(super) fn keep(&self) -> &[String] {
+        &self.sorter.context.options.keep
     }
 
     /// Reads one more line or document. False at the end of the input.
@@ -81,6 +99,8 @@ impl<'a> Stream<'a> {
         self.sorter.flush();
         let context = Arc::clone(&self.sorter.context);
         self.is_json_lines = syntax == Syntax::Json && !text.contains('\n');
+        let lines = context.options.wants_originals().then(|| line..=line + text.matches('\n').count());
+        let (mut json, mut offsets) = (String::new(), Vec::new());
         self.document = Some(match syntax {
             // ISS would add the rules to a grid that stands before them, which has gone as a puzzle of its own.
             Syntax::Iss if self.sorter.queue.has_items() => {
@@ -90,12 +110,25 @@ impl<'a> Stream<'a> {
             Syntax::Iss => Box::new(std::iter::once(read_iss(&text, line, &context))),
             Syntax::Xml => Box::new(XmlPuzzles::new(text, line, context)),
             Syntax::Json => match JsonPuzzles::new(text, line, context) {
+                Ok(mut puzzles) if lines.is_some() => {
+                    let items: Vec<_>;
+                    (items, offsets) =
+                        std::iter::from_fn(|| Some((puzzles.next()?, puzzles.last_offset))).unzip();
+                    json = puzzles.text;
+                    Box::new(items.into_iter())
+                }
                 Ok(puzzles) => Box::new(puzzles),
                 Err(error) => {
                     Box::new(std::iter::once((error.line().unwrap_or(line), Err(error.reason().clone()))))
                 }
             },
         });
+        self.sorter.landmarks.extend(lines.map(|lines| Landmark::Document {
+            lines,
+            syntax,
+            text: json,
+            offsets,
+        }));
     }
 
     #[inline]

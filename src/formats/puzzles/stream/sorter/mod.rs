@@ -3,11 +3,13 @@
 mod documents;
 mod sections;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::comments::{is_comment, is_numbered};
+use super::landmark::Landmark;
 use super::leftovers::rest_of_line;
 use super::prose::{is_code, is_statement};
 use super::queue::Queue;
@@ -34,7 +36,8 @@ pub(super) struct Sorter {
     pub(super) queue: Queue,
     rows: Rows,
     lists: Lists,
-    table: Option<Table>,
+    table: Option<Arc<Table>>,
+    pub(super) landmarks: VecDeque<Landmark>,
     open_row: Option<OpenRow>,
     is_in_progress_section: bool,
     has_puzzle_in_comment: bool,
@@ -190,7 +193,13 @@ impl Sorter {
                     && let Some(table) = Table::from_header(line, &self.context) =>
             {
                 self.flush();
-                self.table = Some(table);
+                let table = Arc::clone(self.table.insert(Arc::new(table)));
+                self.landmarks.extend(
+                    self.context
+                        .options
+                        .wants_originals()
+                        .then_some(Landmark::Header { line: number, table }),
+                );
             }
             (Shape::Title, None) if let Some(found) = find_spread_out(text, &self.context) => {
                 self.push_line(number, text, found);

@@ -2,7 +2,8 @@
 
 use std::io::{BufRead, BufReader, Cursor, Read};
 
-use super::Stream;
+use super::originals::Originals;
+use super::stream::Stream;
 use crate::formats::ReadError;
 use crate::formats::parsing::quote;
 use crate::formats::puzzles::cells::Context;
@@ -17,7 +18,7 @@ use crate::trusted::limits::MAX_DOCUMENT_BYTES;
 type Records<'a> = Box<dyn Iterator<Item = Result<Record, ReadError>> + Send + 'a>;
 
 /// The puzzles of any input.
-pub(in crate::formats::puzzles) fn open<'a>(
+pub(super) fn open<'a>(
     input: impl Read + Send + 'a,
     options: &ReadOptions,
 ) -> Result<Records<'a>, ReadError> {
@@ -44,8 +45,16 @@ pub(in crate::formats::puzzles) fn open<'a>(
             game.map(|draft| draft.into_record(line)).map_err(|fault| ReadError::at(line, fault))
         })))
     } else {
-        Ok(Box::new(Stream::new(input, context)?))
+        open_text(input, context)
     }
+}
+
+fn open_text<'a>(input: impl Read + Send + 'a, context: Context) -> Result<Records<'a>, ReadError> {
+    Ok(if context.options.wants_originals() {
+        Box::new(Originals::new(input, &context.options)?)
+    } else {
+        Box::new(Stream::new(input, context)?)
+    })
 }
 
 fn open_workbook(input: impl Read, options: ReadOptions) -> Result<Records<'static>, ReadError> {
@@ -71,13 +80,14 @@ fn open_workbook(input: impl Read, options: ReadOptions) -> Result<Records<'stat
 fn read_sheet(sheet: &Sheet, options: &ReadOptions) -> Result<Records<'static>, ReadError> {
     let options = ReadOptions { ignores_pauses: true, ..options.clone() };
     let context = || Context::new(&options).map_err(ReadError::new);
-    let stream = |csv: String| Stream::new(Cursor::new(csv), context()?);
+    let stream = |csv: String| open_text(Cursor::new(csv), context()?);
     let is_sound =
         |csv: &str| stream(csv.to_owned()).is_ok_and(|mut records| records.all(|record| record.is_ok()));
     let SheetText { csv, continued, notes } = sheet.to_text(&context()?, is_sound).map_err(ReadError::new)?;
     let row = move |line: usize| line - continued.partition_point(|&own| own <= line);
     Ok(Box::new(stream(csv)?.map(move |record| {
-        let mut record = record.map_err(|error| relocated(error.line().map(&row), error.reason().clone()))?;
+        let mut record =
+            record.map_err(|error| error.clone().restated(error.line().map(&row), error.reason().clone()))?;
         record.line = row(record.line);
         record.unread.iter_mut().for_each(|unread| unread.line = row(unread.line));
         let line = record.line;
@@ -91,19 +101,13 @@ fn read_sheet(sheet: &Sheet, options: &ReadOptions) -> Result<Records<'static>, 
 
 fn in_sheet(record: Result<Record, ReadError>, name: &str) -> Result<Record, ReadError> {
     let sheet = format!("sheet {}", quote(name));
-    let mut record = record
-        .map_err(|error| relocated(error.line(), message![sheet.clone(), ": ", error.reason().clone()]))?;
+    let mut record = record.map_err(|error| {
+        error.clone().restated(error.line(), message![sheet.clone(), ": ", error.reason().clone()])
+    })?;
     record.unread.iter_mut().for_each(|unread| unread.text = format!("{sheet}: {}", unread.text));
     add_note(&mut record, text!("read from {sheet}"));
     record.sheet = Some(name.to_owned());
     Ok(record)
-}
-
-fn relocated(line: Option<usize>, fault: Message) -> ReadError {
-    match line {
-        Some(line) => ReadError::at(line, fault),
-        None => ReadError::new(fault),
-    }
 }
 
 fn add_note(record: &mut Record, note: Message) {
