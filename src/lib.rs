@@ -91,7 +91,7 @@ pub use formats::traces::{Notation, TraceOptions, read_traces};
 pub use message::{Message, Remedy, Setting, Unread};
 #[doc(no_inline)]
 pub use report::Report;
-pub use rules::{Limit, Rules, Theory, UnknownRules};
+pub use rules::{Exotic, Limit, Rules, TechniqueFamily, Theory, UnknownExotic, UnknownRules};
 pub use trace::{Infer, Trace};
 pub use trusted::certificate::{CertificateError, Mismatch};
 pub use trusted::grid::{

@@ -6,7 +6,7 @@ use super::conditions::require_houses_only;
 use super::solve::Trials;
 use crate::certify::Prover;
 use crate::engine::ProveError;
-use crate::rules::{Limit, Rules, Solver, Status, Theory};
+use crate::rules::{Limit, Solver, Status, Theory};
 use crate::trusted::grid::{Candidate, Puzzle};
 use crate::trusted::kernel::Claim;
 use crate::verify::Outcome;
@@ -92,6 +92,7 @@ impl Prover {
         let mut solver = Solver::new(puzzle, deadline).knowing(&solution);
         let pool = solution.candidates().filter(|&candidate| solver.is_open(candidate)).collect_vec();
         let trials = Trials { prover: self, puzzle, theory: theory.into(), deadline };
+        result.limit = solver.foresee(puzzle, trials.theory).err();
         let mut search = Search { trials, chosen: Vec::new(), found: Vec::new() };
         while search.found.is_empty() && result.limit.is_none() {
             match search.extend(&mut solver, &pool, result.least_possible) {
@@ -154,7 +155,7 @@ impl Search<'_> {
         // Sets that start alike share what follows from that start, as far as order cannot matter.
         let theory = self.trials.theory;
         let is_confluent = theory.is_confluent();
-        let status = solver.run(if is_confluent { theory } else { Rules::Totem.into() })?;
+        let status = solver.run(if is_confluent { theory } else { theory.singles() })?;
         if missing == 0 {
             let is_hopeful = status == Status::Solved
                 || (!is_confluent && solver.fork().ending(theory)? == Status::Solved);

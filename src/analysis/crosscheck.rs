@@ -53,7 +53,7 @@ impl Prover {
     pub fn crosscheck(&self, puzzle: &Puzzle, theory: impl Into<Theory>) -> Result<Crosscheck, ProveError> {
         require_houses_only(puzzle.geometry())?;
         let (theory, deadline) = (theory.into(), self.deadline());
-        let run = Solver::record(puzzle, &[], deadline, |solver| solver.run(theory));
+        let run = Solver::solve(puzzle, &[], theory, None, deadline);
         compare(&run, theory.rules() == Rules::Pick, deadline)
     }
 }

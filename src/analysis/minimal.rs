@@ -377,7 +377,11 @@ impl<'a> Game<'a> {
         symmetry.erase(&mut smaller, given);
         let solver = || Solver::new(&smaller, self.deadline);
         let is_game = match self.theory {
-            Some(theory) => solver().knowing(&self.solution).ending(theory)? == Status::Solved,
+            Some(theory) => {
+                let mut solver = solver().knowing(&self.solution);
+                solver.foresee(&smaller, theory)?;
+                solver.ending(theory)? == Status::Solved
+            }
             None if symmetry != Symmetry::None => self.prover.only_solution(&smaller, self.deadline)?.is_ok(),
             None => {
                 // Any new solution differs in this cell. Singles often rule that out, and cost little.

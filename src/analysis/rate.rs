@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::conditions::require_houses_only;
 use crate::certify::Prover;
 use crate::engine::ProveError;
-use crate::rules::{Chains, Climb, Limit, Rules, Solver, Status, Theory};
+use crate::rules::{Chains, Climb, Limit, Rules, Solver, Status, TechniqueFamily, Theory};
 use crate::trusted::grid::Puzzle;
 use crate::trusted::kernel::Claim;
 
@@ -16,7 +16,7 @@ use crate::trusted::kernel::Claim;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Rating {
-    // Cheapest first, which is the order in which they are worked out.
+    // They are worked out in this order.
     /// The simplest of taboo, totem, tower and pick that solves it.
     Class,
     /// The least depth of trial and error with singles that solves it.
@@ -27,6 +27,14 @@ pub enum Rating {
     B,
     /// The least length such that one level of trial and error with braids of that length solves it.
     BxB,
+    /// The hardest family of techniques that it needs.
+    Technique,
+    /// As W, for whips with groups.
+    GW,
+    /// As B, for braids with groups.
+    GB,
+    /// As BxB, with two levels of trial and error.
+    BxBB,
 }
 
 /// A name that is not a [`Rating`].
@@ -35,7 +43,19 @@ pub enum Rating {
 pub struct UnknownRating(String);
 
 impl Rating {
-    pub(crate) const ALL: &[Self] = &[Self::Class, Self::W, Self::B, Self::Depth, Self::BxB];
+    pub(crate) const ALL: &[Self] = &[
+        Self::Class,
+        Self::W,
+        Self::B,
+        Self::Depth,
+        Self::BxB,
+        Self::GW,
+        Self::GB,
+        Self::BxBB,
+        Self::Technique,
+    ];
+    /// Those that are given unless others are asked for.
+    pub(crate) const USUAL: &[Self] = Self::ALL.split_at(5).0;
 
     /// The name that the command line and JSON use.
     pub fn name(self) -> &'static str {
@@ -45,6 +65,10 @@ impl Rating {
             Self::B => "B",
             Self::Depth => "depth",
             Self::BxB => "BxB",
+            Self::Technique => "technique",
+            Self::GW => "gW",
+            Self::GB => "gB",
+            Self::BxBB => "BxBB",
         }
     }
 }
@@ -75,6 +99,8 @@ pub enum Grade {
     Infinite,
     /// A limit was reached first.
     Unknown(Limit),
+    /// The hardest family that is needed.
+    Technique(TechniqueFamily),
 }
 
 /// The grades of a puzzle, or why it has none.
@@ -146,9 +172,13 @@ impl Rater {
             Rating::Depth => {
                 self.depth_up_to(u8::MAX - 1)?.map(|depth| Grade::Level(depth.into())).ok_or(Limit::Length)
             }
-            Rating::W => self.length(Chains::Whips),
-            Rating::B => self.length(Chains::Braids),
-            Rating::BxB => self.inner_length(),
+            Rating::W => self.length(Chains::WHIPS),
+            Rating::B => self.length(Chains::BRAIDS),
+            Rating::GW => self.grouped_length(Chains::G_WHIPS),
+            Rating::GB => self.grouped_length(Chains::G_BRAIDS),
+            Rating::BxB => self.inner_length(1),
+            Rating::BxBB => self.inner_length(2),
+            Rating::Technique => self.technique().map(Grade::Technique),
         }
     }
 
@@ -173,31 +203,73 @@ impl Rater {
 
     /// Braids of any length solve just the puzzles of depth 1 or less, and whips are braids.
     fn length(&mut self, chains: Chains) -> Result<Grade, Limit> {
-        Ok(match self.depth_up_to(1)? {
-            None => Grade::Infinite,
-            Some(0) => Grade::Level(0),
-            Some(_) => match self.start.fork().climb(chains, self.max_length)? {
-                Climb::Finished(length) => Grade::Level(length),
-                Climb::Stuck => Grade::Infinite,
-                Climb::AtBound => Grade::Unknown(Limit::Length),
-            },
-        })
+        match self.depth_up_to(1)? {
+            None => Ok(Grade::Infinite),
+            Some(0) => Ok(Grade::Level(0)),
+            Some(_) => self.climb(chains),
+        }
     }
 
-    /// Trial and error with braids of any length solves just the puzzles of depth 2 or less.
-    fn inner_length(&mut self) -> Result<Grade, Limit> {
-        match self.depth_up_to(2)? {
+    /// With groups, they solve some puzzles of depth 2 as well.
+    fn grouped_length(&mut self, chains: Chains) -> Result<Grade, Limit> {
+        if self.depth_up_to(1)?.is_some() {
+            self.length(chains)
+        } else if self.start.fork().run(Rules::GBraids.into())? == Status::Solved {
+            self.climb(chains)
+        } else {
+            Ok(Grade::Infinite)
+        }
+    }
+
+    fn climb(&self, chains: Chains) -> Result<Grade, Limit> {
+        match self.start.fork().climb(chains, self.max_length)? {
+            Climb::Finished(length) => Ok(Grade::Level(length)),
+            Climb::Stuck => Ok(Grade::Infinite),
+            Climb::AtBound => Err(Limit::Length),
+        }
+    }
+
+    /// The least length of braids under trials of this depth. Those of any length are one more level of trial.
+    fn inner_length(&mut self, depth: u8) -> Result<Grade, Limit> {
+        match self.depth_up_to(depth + 1)? {
             None => return Ok(Grade::Infinite),
-            Some(0 | 1) => return Ok(Grade::Level(0)),
+            Some(needed) if needed <= depth => return Ok(Grade::Level(0)),
             Some(_) => {}
         }
         let mut solver = self.start.fork();
         for length in 1..=self.max_length {
-            if solver.run(Theory::new(Rules::Braids).with_max_length(length).with_trial(1))? == Status::Solved
+            if solver.run(Theory::new(Rules::Braids).with_max_length(length).with_trial(depth))?
+                == Status::Solved
             {
                 return Ok(Grade::Level(length));
             }
         }
         Err(Limit::Length)
+    }
+
+    fn technique(&self) -> Result<TechniqueFamily, Limit> {
+        let mut solver = self.start.fork();
+        if let Some(family) = solver.easiest_family()? {
+            return Ok(family);
+        }
+        // What chains remove may let a subset or a fish apply again.
+        let solves = |chains: Theory| -> Result<bool, Limit> {
+            let mut solver = solver.fork();
+            loop {
+                solver.run(chains)?;
+                let stuck = solver.state();
+                if solver.easiest_family()?.is_some() || solver.state() == stuck {
+                    return Ok(solver.status() == Status::Solved);
+                }
+            }
+        };
+        let chains = Theory::new(Rules::GBraids);
+        if !solves(chains)? {
+            Ok(TechniqueFamily::TrialAndError)
+        } else if self.max_length == usize::MAX || solves(chains.with_max_length(self.max_length))? {
+            Ok(TechniqueFamily::Chains)
+        } else {
+            Err(Limit::Length)
+        }
     }
 }

@@ -16,6 +16,7 @@ pub struct Resolution {
     verification: Verification,
     state: Puzzle,
     limit: Option<Limit>,
+    is_stopped: bool,
 }
 
 impl Resolution {
@@ -45,9 +46,14 @@ impl Resolution {
     }
 
     /// What stopped the solver while rules might still have applied. `None` with an open outcome
-    /// means that the rules are stuck.
+    /// means that the rules are stuck, unless [`Self::is_stopped`].
     pub fn limit(&self) -> Option<Limit> {
         self.limit
+    }
+
+    /// Whether the grid is open only because [`Prover::solve_steps`] was asked for no more steps.
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped
     }
 }
 
@@ -72,22 +78,57 @@ impl Prover {
         theory: impl Into<Theory>,
         assumptions: &[Literal],
     ) -> Result<Resolution, ProveError> {
+        self.solve_up_to(puzzle, theory.into(), assumptions, None)
+    }
+
+    /// The first `count` steps of what [`Self::solve`] gives. One step is a hint. A whole trial counts as one.
+    ///
+    /// ```
+    /// use certoku::{Prover, Rules};
+    ///
+    /// let hint = Prover::default().solve_steps(&"1..4.4..2..3.3.1".parse()?, Rules::Nrczt, &[], 1)?;
+    /// assert!(hint.is_stopped());
+    /// assert_eq!(hint.verification().steps().count(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_steps(
+        &self,
+        puzzle: &Puzzle,
+        theory: impl Into<Theory>,
+        assumptions: &[Literal],
+        count: usize,
+    ) -> Result<Resolution, ProveError> {
+        self.solve_up_to(puzzle, theory.into(), assumptions, Some(count))
+    }
+
+    pub(crate) fn solve_up_to(
+        &self,
+        puzzle: &Puzzle,
+        theory: Theory,
+        assumptions: &[Literal],
+        steps: Option<usize>,
+    ) -> Result<Resolution, ProveError> {
         require_houses_only(puzzle.geometry())?;
         require_inside(puzzle, assumptions)?;
-        self.vouch_for(Solver::record(puzzle, assumptions, self.deadline(), |solver| {
-            solver.run(theory.into())
-        }))
+        self.vouch_for(Solver::solve(puzzle, assumptions, theory, steps, self.deadline()))
     }
 
     fn vouch_for(&self, run: Run) -> Result<Resolution, ProveError> {
-        let Run { trace, status, state, limit } = run;
+        let Run { trace, status, state, limit, has_steps_wanted } = run;
         let verification = self.verify(&trace)?;
         if verification.verdict() == TraceVerdict::Undecided {
             return Err(ProveError::TimedOut);
         } else if let Some((_, objection)) = objection(&verification, status) {
             return Err(ProveError::Bug(format!("the rule solver's trace is rejected: {objection}")));
         }
-        Ok(Resolution { trace, verification, state, limit: limit.filter(|_| status == Status::Open) })
+        let is_open = status == Status::Open;
+        Ok(Resolution {
+            trace,
+            verification,
+            state,
+            limit: limit.filter(|_| is_open),
+            is_stopped: has_steps_wanted && is_open,
+        })
     }
 }
 
@@ -103,7 +144,7 @@ impl Trials<'_> {
     /// The verified outcome of a whole run.
     pub(super) fn outcome(&self, placed: &[Candidate]) -> Result<Outcome, ProveError> {
         let assumptions: Vec<_> = placed.iter().map(|candidate| candidate.placed()).collect();
-        let run = Solver::record(self.puzzle, &assumptions, self.deadline, |solver| solver.run(self.theory));
+        let run = Solver::solve(self.puzzle, &assumptions, self.theory, None, self.deadline);
         match run.limit {
             Some(limit) => Err(limit.into()),
             None => Ok(self.prover.until(self.deadline).vouch_for(run)?.outcome()),
@@ -113,6 +154,7 @@ impl Trials<'_> {
     /// Whether the run has this ending. A yes rests on a verified trace.
     pub(super) fn reaches(&self, ending: Outcome, placed: &[Candidate]) -> Result<bool, ProveError> {
         let mut solver = Solver::new(self.puzzle, self.deadline);
+        solver.foresee(self.puzzle, self.theory)?;
         placed.iter().for_each(|candidate| solver.assume(candidate.placed()));
         Ok(solver.might_finish(self.theory)? && self.outcome(placed)? == ending)
     }

@@ -4,7 +4,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::files::note;
 use crate::analysis::Kind;
-use crate::rules::{Rules, Theory};
+use crate::rules::{Exotic, Rules, Theory};
 
 /// Reads `--rules`, and lists the sets in the help.
 pub(super) fn rules_parser() -> impl TypedValueParser<Value = Rules> {
@@ -21,14 +21,35 @@ pub(super) fn rules_parser() -> impl TypedValueParser<Value = Rules> {
             Rules::Whips => value.help("Singles and whips"),
             Rules::Braids => value.help("Singles and braids"),
             Rules::Nrczt => value.help("t0 and whips"),
+            Rules::GWhips => value.help("Singles, and whips with groups"),
+            Rules::GBraids => value.help("Singles, and braids with groups"),
         }
     };
     PossibleValuesParser::new(Rules::ALL.map(value)).try_map(|name| name.parse::<Rules>())
 }
 
+fn exotic_parser() -> impl TypedValueParser<Value = Exotic> {
+    let value = |exotic: Exotic| {
+        PossibleValue::new(exotic.name()).help(match exotic {
+            Exotic::SkLoop => "The SK loop, or Steve's rule",
+            Exotic::Tridagon => "Tridagons, and chains that use their OR relations",
+        })
+    };
+    PossibleValuesParser::new(Exotic::ALL.map(value)).try_map(|name| name.parse::<Exotic>())
+}
+
+/// `--with`.
+#[derive(clap::Args)]
+pub(super) struct WithArg {
+    /// Add these patterns to the rules
+    #[arg(long = "with", id = "with", value_name = "PATTERNS", value_parser = exotic_parser(), ignore_case = true, value_delimiter = ',')]
+    pub(super) exotics: Vec<Exotic>,
+}
+
 /// The theory that the options describe. It says so if one of them has no effect.
-pub(super) fn theory(rules: Rules, max_length: Option<usize>, trial: u8) -> Theory {
-    let theory = max_length.into_iter().fold(Theory::new(rules), Theory::with_max_length);
+pub(super) fn theory(rules: Rules, with: &WithArg, max_length: Option<usize>, trial: u8) -> Theory {
+    let theory = with.exotics.iter().copied().fold(Theory::new(rules), Theory::with);
+    let theory = max_length.into_iter().fold(theory, Theory::with_max_length);
     if theory.max_length() != max_length {
         note(&format!("--max-length has no effect on {rules}, which has no whips or braids"));
     }
@@ -41,10 +62,13 @@ pub(super) fn theory(rules: Rules, max_length: Option<usize>, trial: u8) -> Theo
 
 /// The kind of game.
 #[derive(clap::Args)]
+#[command(group(clap::ArgGroup::new("added").arg("with").multiple(true).requires("rules")))]
 pub(super) struct KindArgs {
     /// The rules that must solve the game [default: none; any puzzle with one solution is a fair game]
     #[arg(long, value_parser = rules_parser(), ignore_case = true)]
     rules: Option<Rules>,
+    #[command(flatten)]
+    with: WithArg,
     /// Let the rules have no whip or braid longer than this
     #[arg(long, value_name = "N", requires = "rules")]
     max_length: Option<usize>,
@@ -52,6 +76,6 @@ pub(super) struct KindArgs {
 
 impl KindArgs {
     pub(super) fn kind(&self) -> Kind {
-        self.rules.map_or(Kind::Fair, |rules| Kind::SolvedBy(theory(rules, self.max_length, 0)))
+        self.rules.map_or(Kind::Fair, |rules| Kind::SolvedBy(theory(rules, &self.with, self.max_length, 0)))
     }
 }

@@ -61,6 +61,7 @@ impl From<&Resolution> for Verdict {
     fn from(resolution: &Resolution) -> Self {
         match (resolution.outcome(), resolution.limit()) {
             (_, Some(_)) => Self::UNDECIDED,
+            _ if resolution.is_stopped() => Self("stopped", Status::Holds),
             (Outcome::Open, None) => Self("stuck", Status::DoesNotHold),
             (outcome, None) => Self(outcome.name(), Status::Holds),
         }

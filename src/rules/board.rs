@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::incidence::{CandidateId, Incidence, Variable, at_most_one};
+use super::incidence::{CandidateId, Incidence, Node, Variable, at_most_one};
+use super::sighting::Sighting;
 use crate::trusted::grid::{Cell, Constraint, DigitSet, Literal, Puzzle};
 
 #[derive(Clone)]
@@ -20,6 +21,7 @@ pub(super) struct Board {
     singles: VecDeque<Variable>,
     /// The first variable that lost all its candidates.
     empty: Option<Variable>,
+    pub(super) sightings: Vec<Sighting>,
 }
 
 /// A state to go back to. Singles that were waiting then are forgotten, so apply them first.
@@ -27,6 +29,7 @@ pub(super) struct Board {
 pub(super) struct Mark {
     placed: usize,
     closed: usize,
+    sightings: usize,
     empty: Option<Variable>,
 }
 
@@ -75,7 +78,7 @@ impl Board {
             }
         }
         let closed = Vec::with_capacity(open_at_start);
-        Self { incidence, masks, placed, closed, open_at_start, singles, empty }
+        Self { incidence, masks, placed, closed, open_at_start, singles, empty, sightings: Vec::new() }
     }
 
     pub(super) fn masks(&self) -> &[u64] {
@@ -91,9 +94,31 @@ impl Board {
         DigitSet::from_bits(self.mask(self.incidence.variable(Constraint::Cell(cell))))
     }
 
+    /// For each cell, its open candidates or its placed digit.
+    pub(super) fn allowed(&self) -> Vec<DigitSet> {
+        let mut allowed: Vec<_> =
+            self.incidence.cells().map(|it| DigitSet::from_bits(self.mask(it))).collect();
+        for seat in self.placed.iter().map(|&candidate| self.incidence.seats(candidate)[0]) {
+            allowed[seat.variable.index()] = DigitSet::from_bits(seat.bit());
+        }
+        allowed
+    }
+
     /// The open candidates of a variable.
     pub(super) fn domain(&self, variable: Variable) -> impl Iterator<Item = CandidateId> + Clone {
         self.incidence.members(variable, self.mask(variable))
+    }
+
+    /// Those of them that are at these positions, and are no part of `node`.
+    pub(super) fn beside(
+        &self,
+        variable: Variable,
+        node: Option<Node>,
+        positions: u64,
+    ) -> impl Iterator<Item = CandidateId> {
+        let mut homes = node.into_iter().flat_map(|node| self.incidence.homes(node));
+        let taken = homes.find(|&(home, _)| home == variable).map_or(0, |(_, taken)| taken);
+        self.incidence.members(variable, self.mask(variable) & positions & !taken)
     }
 
     /// Every candidate that is neither placed nor removed.
@@ -184,7 +209,12 @@ impl Board {
     }
 
     pub(super) fn mark(&self) -> Mark {
-        Mark { placed: self.placed.len(), closed: self.closed.len(), empty: self.empty }
+        Mark {
+            placed: self.placed.len(),
+            closed: self.closed.len(),
+            sightings: self.sightings.len(),
+            empty: self.empty,
+        }
     }
 
     pub(super) fn back_to(&mut self, mark: Mark) {
@@ -195,6 +225,7 @@ impl Board {
                 .for_each(|seat| self.masks[seat.variable.index()] |= seat.bit());
         }
         self.placed.truncate(mark.placed);
+        self.sightings.truncate(mark.sightings);
         self.singles.clear();
         self.empty = mark.empty;
     }
@@ -203,10 +234,7 @@ impl Board {
     pub(super) fn to_puzzle(&self) -> Puzzle {
         let geometry = &self.incidence.geometry;
         let mut puzzle = Puzzle::empty(Arc::clone(geometry));
-        geometry.cells().for_each(|cell| puzzle.set_marks(cell, self.digits(cell)));
-        for candidate in self.placed.iter().map(|&id| self.incidence.candidate(id)) {
-            puzzle.set_marks(candidate.cell, DigitSet::only(candidate.digit));
-        }
+        geometry.cells().zip(self.allowed()).for_each(|(cell, digits)| puzzle.set_marks(cell, digits));
         puzzle
     }
 }

@@ -1,14 +1,18 @@
 //! A chain as the searches find it, and as a step.
 
-use super::incidence::{CandidateId, Incidence, Variable};
-use crate::trace::{Chain, ChainKind, Family, Link, Pattern, Reason, Step, Support};
+use itertools::Itertools;
 
-/// One variable of a chain. The last one of a whip or a braid has no right candidate.
+use super::incidence::{CandidateId, Incidence, Node, Variable};
+use crate::trace::{Chain, ChainKind, Family, Link, Pattern, Reason, Step, Support};
+use crate::trusted::grid::Candidate;
+
+/// One variable of a chain. The last one of a whip or a braid has no right side.
 #[derive(Clone, Copy)]
 pub(super) struct ChainLink {
     pub(super) variable: Variable,
-    pub(super) left: CandidateId,
-    pub(super) right: Option<CandidateId>,
+    /// `None` in a relation, which has all its other guardians on the left.
+    pub(super) left: Option<CandidateId>,
+    pub(super) right: Option<Node>,
 }
 
 /// The answer for one target and one greatest length.
@@ -20,31 +24,57 @@ pub(super) enum SearchResult {
     Exhausted,
 }
 
+impl ChainLink {
+    /// `relations` are those that the search had.
+    pub(super) fn spelt_out(self, incidence: &Incidence, relations: &[Vec<CandidateId>]) -> Link {
+        let right = self.right.map(|node| incidence.candidates_of(node)).unwrap_or_default();
+        let (constraint, left) = match incidence.relation(self.variable) {
+            Some(index) => (None, &relations[index][..]),
+            None => (Some(incidence.constraint(self.variable)), self.left.as_slice()),
+        };
+        let left =
+            left.iter().map(|&id| incidence.candidate(id)).filter(|one| !right.contains(one)).collect();
+        Link { constraint, left, right }
+    }
+}
+
 pub(super) fn chain_step(
-    incidence: &Incidence,
     kind: ChainKind,
     family: Option<Family>,
-    links: &[ChainLink],
-    targets: impl IntoIterator<Item = CandidateId>,
+    links: Vec<Link>,
+    targets: impl IntoIterator<Item = Candidate>,
 ) -> Step {
-    let name = match kind {
+    let relations = links.iter().filter(|link| link.constraint.is_none());
+    let relations = relations.map(|link| link.left.iter().chain(&link.right).map(|it| it.placed()).collect());
+    let support = Support {
+        relations: relations.collect(),
+        ..Support::of(links.iter().filter_map(|it| it.constraint))
+    };
+    let grouped = links.iter().any(|link| link.right.len() > 1);
+    let chain = Chain { kind, grouped, family, length: Some(links.len()), links };
+    let conclusions = targets.into_iter().map(Candidate::removed).collect();
+    Step::new(name(&chain, &support), conclusions, Reason::Cites(support)).with_pattern(Pattern::Chain(chain))
+}
+
+/// The whip whose only link is a relation.
+pub(super) fn relation_step(guardians: &[Candidate], targets: &[Candidate]) -> Step {
+    let link = Link { constraint: None, left: guardians.to_vec(), right: Vec::new() };
+    chain_step(ChainKind::Whip, None, vec![link], targets.iter().copied())
+}
+
+/// The name that SudoRules gives such a chain.
+fn name(chain: &Chain, support: &Support) -> String {
+    let (length, suffix) = (chain.links.len(), if chain.family == Some(Family::Cell) { "-rc" } else { "" });
+    let noun = match chain.kind {
         ChainKind::Bivalue => "biv-chain",
         ChainKind::ZChain => "z-chain",
         ChainKind::Braid => "braid",
         _ => "whip",
     };
-    let suffix = if family == Some(Family::Cell) { "-rc" } else { "" };
-    let conclusions = targets.into_iter().map(|target| incidence.candidate(target).removed()).collect();
-    let support = Support::of(links.iter().map(|link| incidence.constraint(link.variable)));
-    let links: Vec<Link> = links
-        .iter()
-        .map(|link| Link {
-            constraint: Some(incidence.constraint(link.variable)),
-            left: vec![incidence.candidate(link.left)],
-            right: link.right.map(|right| incidence.candidate(right)).into_iter().collect(),
-        })
-        .collect();
-    Step::new(format!("{name}{suffix}[{}]", links.len()), conclusions, Reason::Cites(support)).with_pattern(
-        Pattern::Chain(Chain { kind, grouped: false, family, length: Some(links.len()), links }),
-    )
+    let Some(guardians) = support.relations.iter().map(Vec::len).max() else {
+        return format!("{}{noun}{suffix}[{length}]", if chain.grouped { "g-" } else { "" });
+    };
+    let ends_on_it = length > 1 && chain.links.last().is_some_and(|link| link.constraint.is_none());
+    let marks = [(ends_on_it, "ctr-"), (chain.grouped, "g")].into_iter().filter(|(has, _)| *has);
+    format!("Trid-OR{guardians}-{}{noun}[{length}]", marks.map(|(_, mark)| mark).format(""))
 }

@@ -1,4 +1,4 @@
-//! What supposing a candidate does to the variables around it, worked out once and kept.
+//! What supposing a candidate or a group does to the variables around it, worked out once and kept.
 //!
 //! A list covers only the candidates that were open in a recent state, so it is short: about 25
 //! entries in a typical 9x9 puzzle. It stays right for every state that has fewer candidates.
@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::board::Board;
-use super::incidence::{CandidateId, Incidence, Variable};
+use super::incidence::{CandidateId, Incidence, Node, Variable};
 
 /// Past this many entries the lists are dropped, so that a large empty grid takes 64 MiB at most.
 const MAX_ENTRIES: usize = 1 << 22;
@@ -23,12 +23,14 @@ pub(super) struct Effects {
     /// The masks of the state that the lists cover, and how many candidates were open.
     covered: Vec<u64>,
     covered_count: usize,
-    /// Each candidate's part of `entries`, if it has been worked out.
+    /// Each node's part of `entries`, if it has been worked out.
     spans: Vec<Option<Range<u32>>>,
-    known: Vec<CandidateId>,
+    known: Vec<Node>,
     entries: Vec<Effect>,
     /// All zero between calls.
     gathered: Vec<u64>,
+    /// Sets of open candidates of which one at least is true. Each counts as one more variable.
+    relations: Vec<Vec<CandidateId>>,
 }
 
 impl Effects {
@@ -36,7 +38,6 @@ impl Effects {
     /// next hypothesis starts from the wider state again.
     pub(super) fn cover(&mut self, board: &Board, in_hypothesis: bool) {
         if self.covered.is_empty() {
-            self.spans = vec![None; board.incidence.geometry.candidate_count()];
             self.gathered = vec![0; board.masks().len()];
             self.covered = self.gathered.clone();
             self.entries.reserve(4096);
@@ -53,30 +54,43 @@ impl Effects {
         self.forget();
     }
 
+    /// Makes room for this many nodes, and has the lists cover these relations.
+    pub(super) fn prepare(&mut self, node_count: usize, relations: Vec<Vec<CandidateId>>) {
+        if self.spans.len() < node_count {
+            self.spans.resize(node_count, None);
+        }
+        if self.relations != relations {
+            self.relations = relations;
+            self.forget();
+        }
+    }
+
+    pub(super) fn relations(&self) -> &[Vec<CandidateId>] {
+        &self.relations
+    }
+
     fn forget(&mut self) {
-        self.known.drain(..).for_each(|candidate| self.spans[candidate.index()] = None);
+        self.known.drain(..).for_each(|node| self.spans[node.index()] = None);
         self.entries.clear();
     }
 
-    /// The effects on every variable that the candidate is not itself in.
+    /// The effects on every variable that does not hold the whole node.
     #[inline]
-    pub(super) fn of(&mut self, incidence: &Incidence, candidate: CandidateId) -> &[Effect] {
-        let span =
-            self.spans[candidate.index()].clone().unwrap_or_else(|| self.work_out(incidence, candidate));
+    pub(super) fn of(&mut self, incidence: &Incidence, node: Node) -> &[Effect] {
+        let span = self.spans[node.index()].clone().unwrap_or_else(|| self.work_out(incidence, node));
         &self.entries[span.start as usize..span.end as usize]
     }
 
     #[inline(never)]
-    fn work_out(&mut self, incidence: &Incidence, candidate: CandidateId) -> Range<u32> {
+    fn work_out(&mut self, incidence: &Incidence, node: Node) -> Range<u32> {
         if self.entries.len() > MAX_ENTRIES {
             self.forget();
         }
         let start = self.entries.len();
-        let own = incidence.seats(candidate);
-        // Looking already gathered keeps the candidate's own variables off the list.
-        own.iter().for_each(|seat| self.gathered[seat.variable.index()] = u64::MAX);
-        for seat in own {
-            for rival in incidence.members(seat.variable, self.covered[seat.variable.index()] & !seat.bit()) {
+        // Looking already gathered keeps the node's own variables off the list.
+        incidence.homes(node).for_each(|(home, _)| self.gathered[home.index()] = u64::MAX);
+        incidence.homes(node).for_each(|(home, positions)| {
+            for rival in incidence.members(home, self.covered[home.index()] & !positions) {
                 for seat in incidence.seats(rival) {
                     let gathered = &mut self.gathered[seat.variable.index()];
                     let length = self.entries.len() + usize::from(*gathered == 0);
@@ -85,14 +99,26 @@ impl Effects {
                     *gathered |= seat.bit();
                 }
             }
+        });
+        let constraints = start..self.entries.len();
+        for (index, guardians) in self.relations.iter().enumerate() {
+            let is_rival = |&guardian: &CandidateId| {
+                let seat = incidence.seats(guardian)[0];
+                Node::from(guardian) != node && self.gathered[seat.variable.index()] & seat.bit() != 0
+            };
+            let linked = guardians.iter().rev().fold(0, |linked, one| linked << 1 | u64::from(is_rival(one)));
+            if linked != 0 {
+                self.entries
+                    .push(Effect { variable: Variable::from_index(self.covered.len() + index), linked });
+            }
         }
-        own.iter().for_each(|seat| self.gathered[seat.variable.index()] = 0);
-        for effect in &mut self.entries[start..] {
+        incidence.homes(node).for_each(|(home, _)| self.gathered[home.index()] = 0);
+        for effect in &mut self.entries[constraints] {
             effect.linked = std::mem::take(&mut self.gathered[effect.variable.index()]);
         }
         let span = start as u32..self.entries.len() as u32;
-        self.spans[candidate.index()] = Some(span.clone());
-        self.known.push(candidate);
+        self.spans[node.index()] = Some(span.clone());
+        self.known.push(node);
         span
     }
 }

@@ -1,16 +1,33 @@
 //! A geometry as flat tables: which candidates each variable has, and where each candidate sits.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::groups::{Crossing, Crossings};
 use crate::trusted::grid::{Candidate, Constraint, Digit, Geometry, HouseId};
 
 /// A candidate, by its index in the geometry.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct CandidateId(u32);
 
-/// A constraint, by its index in the geometry: the cells come first.
+/// What a chain may hold to be true: a candidate, or a group. The groups are numbered after the candidates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Node(u32);
+
+impl From<CandidateId> for Node {
+    fn from(candidate: CandidateId) -> Self {
+        Self(candidate.0)
+    }
+}
+
+impl Node {
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A constraint, by its index in the geometry: the cells come first. A search numbers its relations after them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Variable(u32);
 
@@ -52,6 +69,9 @@ pub(super) struct Incidence {
     seats: Vec<Seat>,
     /// Where each candidate's seats start, and where the last one's end.
     seat_starts: Vec<u32>,
+    candidate_count: usize,
+    variable_count: usize,
+    crossings: OnceCell<Crossings>,
 }
 
 impl Incidence {
@@ -86,7 +106,68 @@ impl Incidence {
             seats[next[member.index()] as usize] = seat;
             next[member.index()] += 1;
         }
-        Self { geometry: Arc::clone(geometry), side, members, seats, seat_starts }
+        Self {
+            geometry: Arc::clone(geometry),
+            side,
+            members,
+            seats,
+            seat_starts,
+            candidate_count: geometry.candidate_count(),
+            variable_count: geometry.constraint_count(),
+            crossings: OnceCell::new(),
+        }
+    }
+
+    pub(super) fn crossings(&self) -> &Crossings {
+        self.crossings.get_or_init(|| Crossings::of(&self.geometry))
+    }
+
+    pub(super) fn node_count(&self, with_groups: bool) -> usize {
+        self.candidate_count + if with_groups { self.crossings().all.len() * self.side } else { 0 }
+    }
+
+    /// The candidate that a node is, unless it is a group.
+    #[inline]
+    pub(super) fn single(&self, node: Node) -> Option<CandidateId> {
+        (node.index() < self.candidate_count).then_some(CandidateId(node.0))
+    }
+
+    /// The smallest group of the variable that has all these positions.
+    pub(super) fn group(&self, variable: Variable, mask: u64) -> Option<Node> {
+        let index = variable.index().checked_sub(self.side * self.side)?;
+        let crossing = self.crossings().holding(index / self.side, mask)?;
+        Some(Node((self.candidate_count + crossing * self.side + index % self.side) as u32))
+    }
+
+    fn crossing_of(&self, node: Node) -> Option<(&Crossing, Digit)> {
+        let index = node.index().checked_sub(self.candidate_count)?;
+        Some((&self.crossings().all[index / self.side], Digit::from_index(index % self.side)))
+    }
+
+    /// Each variable that holds all of the node, with the node's positions in it.
+    pub(super) fn homes(&self, node: Node) -> impl Iterator<Item = (Variable, u64)> + Clone {
+        let seats = self.single(node).into_iter().flat_map(|candidate| self.seats(candidate));
+        let houses = self.crossing_of(node).into_iter().flat_map(move |(crossing, digit)| {
+            crossing
+                .houses
+                .iter()
+                .map(move |&(house, mask)| (self.variable(Constraint::House(house, digit)), mask))
+        });
+        seats.map(|seat| (seat.variable, seat.bit())).chain(houses)
+    }
+
+    /// The candidate, or all the members of the group, open or not.
+    pub(super) fn candidates_of(&self, node: Node) -> Vec<Candidate> {
+        match self.crossing_of(node) {
+            Some((crossing, digit)) => crossing.cells.iter().map(|cell| cell.with(digit)).collect(),
+            None => vec![self.candidate(CandidateId(node.0))],
+        }
+    }
+
+    /// Which of a search's relations the variable is, unless it is a constraint.
+    #[inline]
+    pub(super) fn relation(&self, variable: Variable) -> Option<usize> {
+        variable.index().checked_sub(self.variable_count)
     }
 
     /// The candidate's seats, the one in its cell first.

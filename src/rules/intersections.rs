@@ -36,8 +36,13 @@ pub(super) fn find(board: &Board) -> Option<Step> {
                 .enumerate()
                 .flat_map(|(word, &set)| positions(set).map(move |bit| word * 64 + bit));
             let targets = cells.map(|cell| incidence.first(Variable::from_index(cell), 1 << digit));
-            let link = ChainLink { variable, left, right: None };
-            return Some(chain_step(incidence, ChainKind::Whip, None, &[link], targets));
+            let link = ChainLink { variable, left: Some(left), right: None }.spelt_out(incidence, &[]);
+            return Some(chain_step(
+                ChainKind::Whip,
+                None,
+                vec![link],
+                targets.map(|id| incidence.candidate(id)),
+            ));
         }
     }
     None

@@ -35,6 +35,8 @@ pub(super) struct Journal {
     /// When off, the solver may take any route to the same ending.
     pub(super) is_on: bool,
     pub(super) entries: Vec<Entry>,
+    /// How many steps are asked for, if not all are.
+    pub(super) wanted: Option<usize>,
 }
 
 impl Journal {
@@ -42,6 +44,22 @@ impl Journal {
         if self.is_on {
             self.entries.push(event().into());
         }
+    }
+
+    /// The steps and retractions that conclude something outside every hypothesis, with their indices.
+    pub(super) fn outermost(&self) -> impl Iterator<Item = (usize, &Event)> {
+        let mut depth = 0_usize;
+        self.entries.iter().map(|entry| &entry.event).enumerate().filter(move |(_, event)| {
+            depth += usize::from(matches!(event, Event::Suppose(_)));
+            depth -= usize::from(matches!(event, Event::Retract { .. }));
+            depth == 0
+        })
+    }
+
+    /// How many entries the wanted steps take, once they are all there.
+    pub(super) fn end_of_wanted(&self) -> Option<usize> {
+        let wanted = self.wanted.filter(|&wanted| wanted <= self.entries.len())?;
+        [0].into_iter().chain(self.outermost().map(|(index, _)| index + 1)).nth(wanted)
     }
 
     pub(super) fn check(&self) -> Result<(), Limit> {

@@ -10,8 +10,6 @@ use super::singles::house_noun;
 use crate::trace::{Pattern, Reason, Step, Support};
 use crate::trusted::grid::{Cell, Constraint, Digit, DigitSet, HouseId};
 
-pub(super) const MAX_SIZE: usize = 4;
-
 #[derive(Clone, Copy)]
 enum Table {
     /// The cells of a house, against digits.
@@ -50,12 +48,16 @@ pub(super) fn naked_pair(board: &Board, clock: &mut Clock) -> Result<Option<Step
     search(board, board.incidence.geometry.house_ids().map(Table::Naked), 2, clock)
 }
 
-/// The first subset of this size that removes something. Smaller ones must be used up.
-pub(super) fn find(board: &Board, size: usize, clock: &mut Clock) -> Result<Option<Step>, Limit> {
-    let (houses, digits) = (board.incidence.geometry.house_ids(), board.incidence.geometry.digits());
-    let in_houses = houses.clone().map(Table::Naked).chain(houses.map(Table::Hidden));
-    let fish = digits.iter().map(Table::Rows).chain(digits.iter().map(Table::Columns));
-    search(board, in_houses.chain(fish), size, clock)
+/// The first naked or hidden subset of this size that removes something. Smaller ones must be used up.
+pub(super) fn in_a_house(board: &Board, size: usize, clock: &mut Clock) -> Result<Option<Step>, Limit> {
+    let houses = board.incidence.geometry.house_ids();
+    search(board, houses.clone().map(Table::Naked).chain(houses.map(Table::Hidden)), size, clock)
+}
+
+/// The same for fish.
+pub(super) fn fish(board: &Board, size: usize, clock: &mut Clock) -> Result<Option<Step>, Limit> {
+    let digits = board.incidence.geometry.digits();
+    search(board, digits.iter().map(Table::Rows).chain(digits.iter().map(Table::Columns)), size, clock)
 }
 
 fn search(

@@ -101,7 +101,7 @@ fn weaker_rules_leave_a_pattern_alone() {
 
 #[test]
 fn climbing_gives_the_rating_or_says_why_not() {
-    for chains in [Chains::Whips, Chains::Braids] {
+    for chains in Chains::G_BRAIDS.included() {
         let climb =
             |text: &str, bound| Solver::new(&text.parse().unwrap(), Deadline::NEVER).climb(chains, bound);
         assert_eq!(climb(NEEDS_LENGTH_3, usize::MAX), Ok(Climb::Finished(3)));

@@ -25,6 +25,10 @@ pub enum Rules {
     Braids,
     /// T0 and whips.
     Nrczt,
+    /// Singles and whips in which a right candidate may be a group.
+    GWhips,
+    /// The same with braids.
+    GBraids,
 }
 
 /// A name that is not one of the [`Rules`].
@@ -33,8 +37,18 @@ pub enum Rules {
 pub struct UnknownRules(String);
 
 impl Rules {
-    pub(crate) const ALL: [Self; 8] =
-        [Self::Taboo, Self::Totem, Self::Tower, Self::Pick, Self::T0, Self::Whips, Self::Braids, Self::Nrczt];
+    pub(crate) const ALL: [Self; 10] = [
+        Self::Taboo,
+        Self::Totem,
+        Self::Tower,
+        Self::Pick,
+        Self::T0,
+        Self::Whips,
+        Self::Braids,
+        Self::Nrczt,
+        Self::GWhips,
+        Self::GBraids,
+    ];
 
     /// The name that it is read from and printed as.
     pub fn name(self) -> &'static str {
@@ -47,6 +61,8 @@ impl Rules {
             Self::Whips => "whips",
             Self::Braids => "braids",
             Self::Nrczt => "nrczt",
+            Self::GWhips => "g-whips",
+            Self::GBraids => "g-braids",
         }
     }
 }
@@ -66,14 +82,70 @@ impl fmt::Display for Rules {
     }
 }
 
-/// The kind of chain that a set of rules uses.
+/// A pattern that can be added to any set of rules. It reads and prints as on the command line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Chains {
-    Whips,
-    Braids,
+#[non_exhaustive]
+pub enum Exotic {
+    /// The SK loop, which is also called Steve's rule.
+    SkLoop,
+    /// The tridagon. The chains of the rule set may use its OR relation.
+    Tridagon,
 }
 
-/// A set of rules, with a bound on its chains and a depth of trial and error.
+/// A name that is not an [`Exotic`] pattern.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a pattern: use {names}", names = Exotic::ALL.iter().join(" or "))]
+pub struct UnknownExotic(String);
+
+impl Exotic {
+    pub(crate) const ALL: [Self; 2] = [Self::SkLoop, Self::Tridagon];
+
+    /// The name that it is read from and printed as.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::SkLoop => "sk-loop",
+            Self::Tridagon => "tridagon",
+        }
+    }
+}
+
+impl FromStr for Exotic {
+    type Err = UnknownExotic;
+    fn from_str(text: &str) -> Result<Self, UnknownExotic> {
+        let named = Self::ALL.into_iter().find(|exotic| exotic.name().eq_ignore_ascii_case(text.trim()));
+        named.ok_or_else(|| UnknownExotic(text.to_owned()))
+    }
+}
+
+impl fmt::Display for Exotic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The kind of chain that a set of rules uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Chains {
+    /// Whether they are braids, and need not be whips.
+    pub(super) braids: bool,
+    /// Whether a right candidate may be a group.
+    pub(super) groups: bool,
+}
+
+impl Chains {
+    pub(crate) const WHIPS: Self = Self { braids: false, groups: false };
+    pub(crate) const G_WHIPS: Self = Self { braids: false, groups: true };
+    pub(crate) const BRAIDS: Self = Self { braids: true, groups: false };
+    pub(crate) const G_BRAIDS: Self = Self { braids: true, groups: true };
+
+    /// This kind and those that it includes, the easiest to follow first.
+    pub(super) fn included(self) -> impl Iterator<Item = Self> {
+        let kinds = [Self::WHIPS, Self::G_WHIPS, Self::BRAIDS, Self::G_BRAIDS].into_iter();
+        kinds.filter(move |kind| kind.braids <= self.braids && kind.groups <= self.groups)
+    }
+}
+
+/// A set of rules, with any exotic patterns, a bound on its chains and a depth of trial and error.
 ///
 /// ```
 /// use certoku::{Rules, Theory};
@@ -87,17 +159,34 @@ pub struct Theory {
     pub(super) chains: Option<Chains>,
     pub(super) max_length: Option<usize>,
     pub(super) trial: u8,
+    /// For each of [`Exotic::ALL`], whether it is used.
+    exotics: [bool; 2],
 }
 
 impl Theory {
     /// These rules, with chains of any length and no trial and error.
     pub fn new(rules: Rules) -> Self {
         let chains = match rules {
-            Rules::Whips | Rules::Nrczt => Some(Chains::Whips),
-            Rules::Braids => Some(Chains::Braids),
+            Rules::Whips | Rules::Nrczt => Some(Chains::WHIPS),
+            Rules::Braids => Some(Chains::BRAIDS),
+            Rules::GWhips => Some(Chains::G_WHIPS),
+            Rules::GBraids => Some(Chains::G_BRAIDS),
             Rules::Taboo | Rules::Totem | Rules::Tower | Rules::Pick | Rules::T0 => None,
         };
-        Self { rules, chains, max_length: None, trial: 0 }
+        Self { rules, chains, max_length: None, trial: 0, exotics: [false; 2] }
+    }
+
+    /// Adds a pattern. It is tried after the rules that use no chain.
+    ///
+    /// ```
+    /// use certoku::{Exotic, Rules, Theory};
+    ///
+    /// assert_eq!(Theory::new(Rules::Nrczt).with(Exotic::SkLoop).to_string(), "nrczt+sk-loop");
+    /// ```
+    #[must_use]
+    pub fn with(mut self, exotic: Exotic) -> Self {
+        self.exotics[exotic as usize] = true;
+        self
     }
 
     /// Allows no whip or braid longer than this. It changes nothing for rules that have neither.
@@ -117,6 +206,15 @@ impl Theory {
         self.rules
     }
 
+    /// The patterns that were added.
+    pub fn exotics(self) -> impl Iterator<Item = Exotic> {
+        Exotic::ALL.into_iter().filter(move |&exotic| self.exotics[exotic as usize])
+    }
+
+    pub(super) fn has_exotics(self) -> bool {
+        self.exotics().next().is_some()
+    }
+
     /// The longest whip or braid allowed, if there is a bound.
     pub fn max_length(self) -> Option<usize> {
         self.max_length
@@ -129,12 +227,21 @@ impl Theory {
 
     /// Whether the state where the rules get stuck is the same in whatever order they are applied.
     pub(crate) fn is_confluent(self) -> bool {
-        self.chains != Some(Chains::Whips)
+        self.chains.is_none_or(|chains| chains.braids) && !self.has_exotics()
     }
 
-    /// A confluent theory that does all that this one does, and is quick when nothing is recorded.
+    /// Just the singles of this theory.
+    pub(crate) fn singles(self) -> Self {
+        Self::new(if self.rules == Rules::Taboo { Rules::Taboo } else { Rules::Totem })
+    }
+
+    /// A theory that does all that this one does, and is quick when nothing is recorded. Which exotic
+    /// patterns are seen depends on the route, so with those only the theory itself will do.
     pub(super) fn relaxed(self) -> Self {
-        Self { chains: self.chains.map(|_| Chains::Braids), max_length: None, ..self }
+        if self.has_exotics() {
+            return self;
+        }
+        Self { chains: self.chains.map(|chains| Chains { braids: true, ..chains }), max_length: None, ..self }
     }
 }
 
@@ -147,9 +254,10 @@ impl From<Rules> for Theory {
 impl fmt::Display for Theory {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let bound = self.max_length.map(|length| format!(" up to length {length}")).unwrap_or_default();
+        let rules = [self.rules.name()].into_iter().chain(self.exotics().map(Exotic::name)).join("+");
         match self.trial {
-            0 => write!(f, "{}{bound}", self.rules),
-            depth => write!(f, "T&E({}{bound}, {depth})", self.rules),
+            0 => write!(f, "{rules}{bound}"),
+            depth => write!(f, "T&E({rules}{bound}, {depth})"),
         }
     }
 }

@@ -3,6 +3,8 @@
 //! No left candidate may be used twice. The search does not branch on them: each link keeps all
 //! its choices, and a matching gives every link a different one. Partial whips with the same right
 //! candidates, the same last one and the same choices are merged.
+//!
+//! If the probe allows them, a right candidate may be a group, and one of the variables a relation.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
@@ -11,7 +13,7 @@ use std::ops::Range;
 use super::board::Board;
 use super::chain::{ChainLink, SearchResult};
 use super::effects::Effect;
-use super::incidence::{CandidateId, Variable};
+use super::incidence::{CandidateId, Node, Variable};
 use super::journal::{Clock, Limit};
 use super::probe::Probe;
 
@@ -26,9 +28,11 @@ struct Choice {
 }
 
 struct PartialLink {
-    right: Option<CandidateId>,
+    right: Option<Node>,
     choices: Range<usize>,
     chosen: usize,
+    /// A relation has no choices, since its left candidates may be used again.
+    relation: Option<Variable>,
 }
 
 /// The buffers of the search, kept from one target to the next.
@@ -68,7 +72,7 @@ impl WhipSearch {
         }
         self.visited.clear();
         self.reached_length = false;
-        Ok(match self.follow(&mut Context { board, probe, clock }, target, 0, length)? {
+        Ok(match self.follow(&mut Context { board, probe, clock }, target.into(), 0, length)? {
             true => SearchResult::Found(std::mem::take(&mut self.found)),
             false if self.reached_length => SearchResult::TooShort,
             false => SearchResult::Exhausted,
@@ -76,7 +80,7 @@ impl WhipSearch {
     }
 
     /// Supposes `last`, and looks for an ending within `room` more variables.
-    fn follow(&mut self, at: &mut Context, last: CandidateId, key: u64, room: usize) -> Result<bool, Limit> {
+    fn follow(&mut self, at: &mut Context, last: Node, key: u64, room: usize) -> Result<bool, Limit> {
         let checkpoint = at.probe.checkpoint();
         let emptied = if room == 1 { at.probe.emptied_by(last) } else { at.probe.suppose::<true>(last) };
         if let Some(end) = emptied {
@@ -99,20 +103,20 @@ impl WhipSearch {
     ) -> Result<bool, Limit> {
         at.clock.tick()?;
         for index in forced.clone() {
-            let Some(right) = at.probe.survivor(at.probe.forced(index).variable) else { continue };
+            let variable = at.probe.forced(index).variable;
+            let Some(right) = at.probe.survivor(variable) else { continue };
             if room == 2 && at.probe.emptied_by(right).is_none() {
                 self.reached_length = true;
                 continue;
             }
-            // Several variables may force one candidate. The first stands for them all.
-            let forcing = |range: Range<usize>| {
-                let effects = range.map(|other| at.probe.forced(other));
-                effects.filter(|effect| at.probe.survivor(effect.variable) == Some(right))
-            };
-            if forcing(forced.start..index).next().is_some()
-                || !self.push_link(at.board, Some(right), forcing(index..forced.end))
-            {
+            if !self.push_forced(at, right, index, forced.clone()) {
                 continue;
+            }
+            let checkpoint = at.probe.checkpoint();
+            if at.board.incidence.relation(variable).is_some() {
+                at.probe.spend_relations();
+            } else if at.board.incidence.single(right).is_none() {
+                at.probe.spend(variable);
             }
             let key = if room > 3 { key.wrapping_add(self.last_link_key(right)) } else { key };
             let found = if room > 3
@@ -123,6 +127,7 @@ impl WhipSearch {
             } else {
                 self.follow(at, right, key, room - 1)
             };
+            at.probe.back_to(checkpoint);
             self.pop_link();
             if found != Ok(false) {
                 return found;
@@ -131,13 +136,35 @@ impl WhipSearch {
         Ok(false)
     }
 
+    /// Adds the link by which the variable at `index` forces `right`, unless an earlier branch stands for it.
+    fn push_forced(&mut self, at: &Context, right: Node, index: usize, forced: Range<usize>) -> bool {
+        let (incidence, effect) = (&at.board.incidence, at.probe.forced(index));
+        if incidence.relation(effect.variable).is_some() || incidence.single(right).is_none() {
+            // These use up one variable in particular, so they cannot leave the choice of it open.
+            let is_repeated = self.links.iter().any(|link| link.right == Some(right));
+            return !is_repeated && self.push_link(at.board, Some(right), [effect].into_iter());
+        }
+        // Several constraints may force one candidate. The first stands for them all.
+        let forcing = |range: Range<usize>| {
+            let effects = range.map(|other| at.probe.forced(other));
+            effects.filter(|it| {
+                at.probe.survivor(it.variable) == Some(right) && incidence.relation(it.variable).is_none()
+            })
+        };
+        forcing(forced.start..index).next().is_none()
+            && self.push_link(at.board, Some(right), forcing(index..forced.end))
+    }
+
     fn finish(&mut self, board: &Board, end: Effect) -> bool {
         // The candidate that was ruled out last is on no earlier link, so this cannot fail.
         let is_whip = self.push_link(board, None, [end].into_iter());
         if is_whip {
             let link = |link: &PartialLink| {
-                let Choice { variable, left } = self.choices[link.chosen];
-                ChainLink { variable, left, right: link.right }
+                let Some(variable) = link.relation else {
+                    let Choice { variable, left } = self.choices[link.chosen];
+                    return ChainLink { variable, left: Some(left), right: link.right };
+                };
+                ChainLink { variable, left: None, right: link.right }
             };
             self.found = self.links.iter().map(link).collect();
             self.pop_link();
@@ -146,19 +173,28 @@ impl WhipSearch {
     }
 
     /// Adds a link, unless it cannot be given a left candidate of its own.
-    fn push_link(
-        &mut self,
-        board: &Board,
-        right: Option<CandidateId>,
-        ways: impl Iterator<Item = Effect>,
-    ) -> bool {
+    fn push_link(&mut self, board: &Board, right: Option<Node>, ways: impl Iterator<Item = Effect>) -> bool {
         let start = self.choices.len();
         for Effect { variable, linked } in ways {
-            for left in board.incidence.members(variable, linked & board.mask(variable)) {
-                self.choices.push(Choice { variable, left });
+            if board.incidence.relation(variable).is_some() {
+                self.links.push(PartialLink {
+                    right,
+                    choices: start..start,
+                    chosen: start,
+                    relation: Some(variable),
+                });
+                return true;
             }
+            // A right candidate is open, so only a group can have a member that is ruled out.
+            let group = right.filter(|&right| board.incidence.single(right).is_none());
+            self.choices.extend(board.beside(variable, group, linked).map(|left| Choice { variable, left }));
         }
-        self.links.push(PartialLink { right, choices: start..self.choices.len(), chosen: start });
+        self.links.push(PartialLink {
+            right,
+            choices: start..self.choices.len(),
+            chosen: start,
+            relation: None,
+        });
         self.asked.clear();
         let is_matched = self.choose_left(self.links.len() as u16 - 1);
         if !is_matched {
@@ -169,7 +205,7 @@ impl WhipSearch {
     }
 
     fn pop_link(&mut self) {
-        if let Some(link) = self.links.pop() {
+        if let Some(link) = self.links.pop().filter(|link| link.relation.is_none()) {
             self.user[self.choices[link.chosen].left.index()] = None;
             self.choices.truncate(link.choices.start);
         }
@@ -194,7 +230,7 @@ impl WhipSearch {
     }
 
     /// The last link's share of a partial whip's key, which is a sum so that order does not count.
-    fn last_link_key(&self, right: CandidateId) -> u64 {
+    fn last_link_key(&self, right: Node) -> u64 {
         let choices = self.links.last().map_or(&[][..], |link| &self.choices[link.choices.clone()]);
         let lefts =
             choices.iter().fold(0, |sum: u64, choice| sum.wrapping_add(scramble(choice.left.index() as u64)));

@@ -5,9 +5,9 @@
 use itertools::Itertools;
 
 use super::board::Board;
-use super::chain::{ChainLink, chain_step};
+use super::chain::chain_step;
 use super::journal::{Clock, Limit};
-use crate::trace::{ChainKind, Family, Step};
+use crate::trace::{ChainKind, Family, Link, Step};
 use crate::trusted::grid::{Cell, Constraint, Digit, DigitSet};
 
 /// The first wing that removes something: an XY-wing if there is one.
@@ -31,7 +31,7 @@ pub(super) fn find(board: &Board, clock: &mut Clock) -> Result<Option<Step>, Lim
 }
 
 fn wing(board: &Board, first: Cell, pivot: Cell, last: Cell) -> Option<Step> {
-    let (incidence, geometry) = (&board.incidence, &board.incidence.geometry);
+    let geometry = &board.incidence.geometry;
     let shared = board.digits(first) & board.digits(last);
     let z = shared.single()?;
     let (x, y) = ((board.digits(first) - shared).single()?, (board.digits(last) - shared).single()?);
@@ -43,14 +43,14 @@ fn wing(board: &Board, first: Cell, pivot: Cell, last: Cell) -> Option<Step> {
         geometry.sees(cell, first) && geometry.sees(cell, last) && (!is_xyz || geometry.sees(cell, pivot))
     };
     let cells = geometry.cells().filter(|&cell| board.digits(cell).contains(z)).filter(sees_every_z);
-    let mut targets = cells.map(|cell| incidence.id(cell.with(z))).peekable();
+    let mut targets = cells.map(|cell| cell.with(z)).peekable();
     targets.peek()?;
-    let link = |cell: Cell, left: Digit, right: Option<Digit>| ChainLink {
-        variable: incidence.variable(Constraint::Cell(cell)),
-        left: incidence.id(cell.with(left)),
-        right: right.map(|digit| incidence.id(cell.with(digit))),
+    let link = |cell: Cell, left: Digit, right: Option<Digit>| Link {
+        constraint: Some(Constraint::Cell(cell)),
+        left: vec![cell.with(left)],
+        right: right.map(|digit| cell.with(digit)).into_iter().collect(),
     };
     let (kind, end) = if is_xyz { (ChainKind::ZChain, None) } else { (ChainKind::Bivalue, Some(z)) };
-    let links = [link(first, z, Some(x)), link(pivot, x, Some(y)), link(last, y, end)];
-    Some(chain_step(incidence, kind, Some(Family::Cell), &links, targets))
+    let links = vec![link(first, z, Some(x)), link(pivot, x, Some(y)), link(last, y, end)];
+    Some(chain_step(kind, Some(Family::Cell), links, targets))
 }

@@ -22,6 +22,17 @@ pub(crate) enum Pattern {
         bases: Vec<HouseId>,
         covers: Vec<HouseId>,
     },
+    /// An SK loop as the rule solver prints it. No notation's reader gives one, so it is held to no shape.
+    SkLoop {
+        /// In order round the loop, with the first two in one row.
+        corners: [Cell; 4],
+        /// The digits that link in each corner's box, and then in its line to the next corner.
+        links: Box<[DigitSet; 8]>,
+    },
+    /// The same for a tridagon. The step cites its cells, box by box.
+    Tridagon {
+        digits: DigitSet,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

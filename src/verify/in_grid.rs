@@ -62,6 +62,7 @@ pub(super) fn pattern(pattern: &Pattern, geometry: &Geometry) -> bool {
             house.index() < houses && cells.iter().all(|&cell| geometry.has_cell(cell))
         }
         Pattern::Fish { bases, covers, .. } => bases.iter().chain(covers).all(|house| house.index() < houses),
+        Pattern::SkLoop { .. } | Pattern::Tridagon { .. } => true,
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::cli::exit::Stop;
 use crate::cli::files;
 use crate::cli::runs::AnalysisArgs;
-use crate::cli::solving::{self, rules_parser};
+use crate::cli::solving::{self, WithArg, rules_parser};
 use crate::report::{FindBackdoors, Status};
 use crate::rules::Rules;
 use crate::trusted::grid::Candidate;
@@ -22,6 +22,8 @@ pub(super) struct Args {
     /// The rules T
     #[arg(long, value_parser = rules_parser(), ignore_case = true, default_value = "totem")]
     rules: Rules,
+    #[command(flatten)]
+    with: WithArg,
     /// Let T have no whip or braid longer than this
     #[arg(long, value_name = "N")]
     max_length: Option<usize>,
@@ -43,7 +45,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Status, Stop> {
-        let theory = solving::theory(self.rules, self.max_length, 0);
+        let theory = solving::theory(self.rules, &self.with, self.max_length, 0);
         let question =
             FindBackdoors { theory, max_size: self.max_size, test: self.test, strong: self.strong };
         let (batch, puzzles) = self.common.begin(&question)?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::cli::exit::Stop;
 use crate::cli::files;
 use crate::cli::runs::AnalysisArgs;
-use crate::cli::solving::{self, rules_parser};
+use crate::cli::solving::{self, WithArg, rules_parser};
 use crate::report::{CrosscheckRules, Status};
 use crate::rules::Rules;
 
@@ -23,6 +23,8 @@ pub(super) struct Args {
     /// side 9 singles with --trial 1]
     #[arg(long, value_parser = rules_parser(), ignore_case = true, value_delimiter = ',')]
     rules: Vec<Rules>,
+    #[command(flatten)]
+    with: WithArg,
     /// Use no whip or braid longer than this
     #[arg(long, value_name = "N")]
     max_length: Option<usize>,
@@ -38,8 +40,13 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Status, Stop> {
-        let theories = self.rules.iter().map(|&rules| solving::theory(rules, self.max_length, self.trial));
-        let question = CrosscheckRules { theories: theories.collect(), max_length: self.max_length };
+        let theories =
+            self.rules.iter().map(|&rules| solving::theory(rules, &self.with, self.max_length, self.trial));
+        let question = CrosscheckRules {
+            theories: theories.collect(),
+            max_length: self.max_length,
+            exotics: self.with.exotics.clone(),
+        };
         let (batch, puzzles) = self.common.begin(&question)?;
         batch.for_each(puzzles.items, "puzzles", puzzles.is_single, |item, output| {
             let mut answer = output.ask(&question, self.common.timeout.prover(), &item);

@@ -106,6 +106,7 @@ impl Report {
     pub fn add_resolution(&mut self, name: impl Display, resolution: &Resolution) {
         let remark = match (resolution.outcome(), resolution.limit()) {
             (_, Some(limit)) => format!("The trace stops short, as {limit}. "),
+            _ if resolution.is_stopped() => "No more steps were asked for. ".to_owned(),
             (Outcome::Open, None) => "No rule applies any more. ".to_owned(),
             _ => String::new(),
         };

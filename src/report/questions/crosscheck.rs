@@ -13,7 +13,7 @@ use crate::report::answer::{Answer, Case, Describe, Question};
 use crate::report::fields::{AsText, Format, Parts, object};
 use crate::report::status::{Failure, Status, Verdict};
 use crate::report::words::plural;
-use crate::rules::{Rules, Theory};
+use crate::rules::{Exotic, Rules, Theory};
 use crate::trace::Trace;
 use crate::trusted::grid::Puzzle;
 
@@ -26,6 +26,8 @@ pub struct CrosscheckRules {
     pub theories: Vec<Theory>,
     /// The longest whip that nrczt may use when no theories are given. The default is 10.
     pub max_length: Option<usize>,
+    /// The patterns that nrczt gets when no theories are given.
+    pub exotics: Vec<Exotic>,
 }
 
 impl CrosscheckRules {
@@ -35,7 +37,8 @@ impl CrosscheckRules {
             ..=9 => Rules::Pick.into(),
             _ => Theory::new(Rules::Totem).with_trial(1),
         };
-        [Theory::new(Rules::Nrczt).with_max_length(self.max_length.unwrap_or(10)), hypotheses]
+        let chains = Theory::new(Rules::Nrczt).with_max_length(self.max_length.unwrap_or(10));
+        [self.exotics.iter().copied().fold(chains, Theory::with), hypotheses]
     }
 }
 

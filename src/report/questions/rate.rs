@@ -27,7 +27,7 @@ pub struct Rate {
 
 impl Default for Rate {
     fn default() -> Self {
-        Self { ratings: Rating::ALL.to_vec(), max_length: None }
+        Self { ratings: Rating::USUAL.to_vec(), max_length: None }
     }
 }
 
@@ -84,6 +84,7 @@ impl Describe for Rate {
         let value = |(rating, grade): (Rating, Option<Grade>)| {
             let (place, text) = match grade? {
                 Grade::Class(rules) => (rules as usize, rules.to_string()),
+                Grade::Technique(family) => (family as usize, family.to_string()),
                 Grade::Level(level) => (level, level.to_string()),
                 Grade::Infinite => (usize::MAX - 1, "infinite".to_owned()),
                 Grade::Unknown(limit) => (usize::MAX, format!("unknown({})", limit_name(limit))),
@@ -108,6 +109,7 @@ impl Serialize for FieldForEach {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let value = |grade| match grade {
             Some(Grade::Class(rules)) => rules.name().into(),
+            Some(Grade::Technique(family)) => family.name().into(),
             Some(Grade::Level(level)) => level.into(),
             Some(Grade::Infinite) => "infinite".into(),
             Some(Grade::Unknown(_)) | None => Value::Null,

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use serde_json::json;
 
 use crate::analysis::Resolution;
 use crate::certify::Prover;
@@ -25,12 +26,20 @@ pub struct Solve {
     pub theory: Theory,
     /// What is taken as true at the start.
     pub assume: Vec<Literal>,
+    /// Stop after this many steps.
+    pub max_steps: Option<usize>,
 }
 
 impl Solve {
     /// Asks it with no assumptions.
     pub fn new(theory: impl Into<Theory>) -> Self {
-        Self { theory: theory.into(), assume: Vec::new() }
+        Self { theory: theory.into(), assume: Vec::new(), max_steps: None }
+    }
+
+    /// Asks for the first steps only. One step is a hint.
+    #[must_use]
+    pub fn with_max_steps(self, count: usize) -> Self {
+        Self { max_steps: Some(count), ..self }
     }
 }
 
@@ -44,10 +53,10 @@ impl Question for Solve {
 
 impl Describe for Solve {
     type Findings = Resolution;
-    const VERDICTS: &str = "solved,contradiction,stuck";
+    const VERDICTS: &str = "solved,contradiction,stuck,stopped";
 
     fn examine(&self, prover: Prover, record: &Record) -> Result<Resolution, Failure> {
-        Ok(prover.solve(&record.puzzle, self.theory, &self.assume)?)
+        Ok(prover.solve_up_to(&record.puzzle, self.theory, &self.assume, self.max_steps)?)
     }
 
     fn verdict(&self, resolution: &Resolution) -> Verdict {
@@ -74,6 +83,8 @@ impl Describe for Solve {
         write!(out, "{};;; {}: {}", found.to_sudorules(), self.theory, self.verdict(found).0)?;
         if let Some(limit) = found.limit() {
             write!(out, ", as {limit}")?;
+        } else if found.is_stopped() {
+            write!(out, ", as asked")?;
         } else if found.outcome() == Outcome::Open && self.theory.rules() == Rules::Pick {
             write!(out, ", as there are several solutions")?;
         }
@@ -82,13 +93,15 @@ impl Describe for Solve {
         writeln!(out, "; {steps} verified{}", longest.unwrap_or_default())
     }
 
-    /// The trace, which says under `meta` if a limit cut it short.
+    /// The trace, which says under `meta` if it was cut short.
     fn own_json(resolution: &Resolution) -> Option<String> {
         let trace = resolution.trace().to_json();
-        Some(match (resolution.limit(), trace.strip_suffix('}')) {
-            (Some(limit), Some(fields)) => {
-                format!("{fields},\"meta\":{{\"limit\":\"{}\"}}}}", limit_name(limit))
-            }
+        let meta = match resolution.limit() {
+            Some(limit) => Some(json!({ "limit": limit_name(limit) })),
+            None => resolution.is_stopped().then(|| json!({ "stopped": true })),
+        };
+        Some(match (meta, trace.strip_suffix('}')) {
+            (Some(meta), Some(fields)) => format!("{fields},\"meta\":{meta}}}"),
             _ => trace,
         })
     }

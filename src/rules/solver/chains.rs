@@ -2,11 +2,11 @@
 
 use super::Solver;
 use crate::rules::chain::{ChainLink, SearchResult, chain_step};
+use crate::rules::exotic;
 use crate::rules::incidence::CandidateId;
-use crate::rules::intersections;
 use crate::rules::journal::Limit;
 use crate::rules::singles::Singles;
-use crate::rules::theory::Chains;
+use crate::rules::theory::{Chains, Theory};
 use crate::trace::{ChainKind, Event};
 
 /// From this length on, it pays to ask trial and error about a target before searching.
@@ -25,28 +25,31 @@ pub(crate) enum Climb {
 
 impl Solver {
     /// Removes at least one candidate with a chain, if that can be done.
-    pub(super) fn apply_chains(&mut self, chains: Chains, max_length: Option<usize>) -> Result<bool, Limit> {
-        if self.journal.is_on || chains == Chains::Whips {
-            return self.apply_shortest(chains, max_length.unwrap_or(usize::MAX));
+    pub(super) fn apply_chains(&mut self, theory: Theory) -> Result<bool, Limit> {
+        let Some(chains) = theory.chains else { return Ok(false) };
+        let before = self.board.open_count();
+        if self.journal.is_on || !theory.is_confluent() {
+            // Each link rules out a candidate, so no chain is longer than their number.
+            return self.apply_shortest(chains, theory.max_length.unwrap_or(before));
         }
         // Braids are confluent, and those of any length do just what trial and error does.
-        let before = self.board.open_count();
-        match max_length {
+        match theory.max_length {
             Some(length) => drop(self.climb(chains, length)?),
-            None => self.remove_all_refutable()?,
+            None => self.remove_all_refutable(chains.groups)?,
         }
         Ok(self.board.open_count() < before)
     }
 
-    /// Applies a shortest chain. Which target it takes depends on the state alone.
+    /// Readies the probe for these chains, with the relations that have been proved.
+    fn load_chains(&mut self, chains: Chains) {
+        self.probe.allow(chains.groups, exotic::relations(&self.board));
+        self.probe.load(&self.board, self.nesting > 0);
+    }
+
+    /// Applies a shortest chain, once those of length 1 are used up. Which target it takes depends on the
+    /// state alone.
     fn apply_shortest(&mut self, chains: Chains, max_length: usize) -> Result<bool, Limit> {
-        if max_length > 0
-            && let Some(step) = intersections::find(&self.board)
-        {
-            self.apply(step);
-            return Ok(true);
-        }
-        self.load_probe();
+        self.load_chains(chains);
         let mut targets: Vec<_> = self.targets().into_iter().map(|target| (target, 2)).collect();
         for length in 2..=max_length {
             let mut remaining = Vec::with_capacity(targets.len());
@@ -82,24 +85,39 @@ impl Solver {
         target: CandidateId,
         links: Vec<ChainLink>,
     ) -> Result<(), Limit> {
-        // A whip is easier to follow than a braid of the same length.
-        let (kind, links) = match chains {
-            Chains::Whips => (ChainKind::Whip, links),
-            Chains::Braids => match self.search(Chains::Whips, target, links.len())? {
-                SearchResult::Found(whip) => (ChainKind::Whip, whip),
-                SearchResult::TooShort | SearchResult::Exhausted => (ChainKind::Braid, links),
-            },
-        };
-        self.journal.record(|| Event::Step(chain_step(&self.board.incidence, kind, None, &links, [target])));
+        if self.journal.is_on {
+            let (kind, links) = self.easiest(chains, target, links)?;
+            let (incidence, relations) = (&self.board.incidence, self.probe.relations());
+            let links = links.into_iter().map(|link| link.spelt_out(incidence, relations)).collect();
+            self.journal.record(|| Event::Step(chain_step(kind, None, links, [incidence.candidate(target)])));
+        }
         self.board.remove(target);
         Ok(())
     }
 
+    /// The chain of this length for the target that is easiest to follow: a whip, and without groups.
+    fn easiest(
+        &mut self,
+        chains: Chains,
+        target: CandidateId,
+        links: Vec<ChainLink>,
+    ) -> Result<(ChainKind, Vec<ChainLink>), Limit> {
+        let kind = |chains: Chains| if chains.braids { ChainKind::Braid } else { ChainKind::Whip };
+        for easier in chains.included().filter(|&easier| easier != chains) {
+            self.load_chains(easier);
+            if let SearchResult::Found(links) = self.search(easier, target, links.len())? {
+                return Ok((kind(easier), links));
+            }
+        }
+        Ok((kind(chains), links))
+    }
+
     fn search(&mut self, chains: Chains, target: CandidateId, length: usize) -> Result<SearchResult, Limit> {
         let Self { board, probe, clock, .. } = self;
-        match chains {
-            Chains::Whips => self.whips.find(board, probe, clock, target, length),
-            Chains::Braids => self.braids.find(board, probe, clock, target, length),
+        if chains.braids {
+            self.braids.find(board, probe, clock, target, length)
+        } else {
+            self.whips.find(board, probe, clock, target, length)
         }
     }
 
@@ -135,7 +153,7 @@ impl Solver {
         targets: &mut Vec<CandidateId>,
     ) -> Result<bool, Limit> {
         let before = self.board.open_count();
-        self.load_probe();
+        self.load_probe(chains.groups);
         for target in std::mem::replace(targets, Vec::with_capacity(before)) {
             self.clock.tick()?;
             if !self.board.is_open(target) {

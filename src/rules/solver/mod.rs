@@ -2,23 +2,27 @@
 
 mod chains;
 mod pick;
+mod recording;
 mod trial;
 
 use std::rc::Rc;
 
 pub(crate) use chains::Climb;
+pub(crate) use recording::Run;
 
 use super::board::Board;
 use super::braids::BraidSearch;
 use super::incidence::CandidateId;
 use super::journal::{Clock, Journal, Limit};
 use super::probe::Probe;
+use super::sighting::Sighting;
 use super::singles::{self, Singles};
+use super::technique::{TechniqueFamily, elementary_step};
 use super::theory::{Rules, Theory};
 use super::whips::WhipSearch;
-use super::{intersections, subsets, wings};
+use super::{exotic, intersections, subsets};
 use crate::deadline::Deadline;
-use crate::trace::{Ending, Event, Step, Trace};
+use crate::trace::{Event, Step};
 use crate::trusted::grid::{Candidate, Grid, Literal, Puzzle};
 
 /// Where the rules have got to.
@@ -27,15 +31,6 @@ pub(crate) enum Status {
     Solved,
     Contradiction,
     Open,
-}
-
-/// A recorded run of the solver. Nothing in it has been verified.
-pub(crate) struct Run {
-    pub(crate) trace: Trace,
-    pub(crate) status: Status,
-    pub(crate) state: Puzzle,
-    /// What stopped the run before its rules were used up.
-    pub(crate) limit: Option<Limit>,
 }
 
 pub(crate) struct Solver {
@@ -83,32 +78,18 @@ impl Solver {
         self
     }
 
-    /// Records what `work` does to the puzzle. The assumptions must lie in the grid.
-    pub(crate) fn record(
-        puzzle: &Puzzle,
-        assumptions: &[Literal],
-        deadline: Deadline,
-        work: impl FnOnce(&mut Self) -> Result<Status, Limit>,
-    ) -> Run {
-        let mut solver = Self::new(puzzle, deadline);
-        assumptions.iter().for_each(|&literal| solver.assume(literal));
-        solver.journal.is_on = true;
-        let limit = work(&mut solver).err();
-        let (status, state) = (solver.status(), solver.state());
-        let Self { board, mut journal, .. } = solver;
-        let ending = match status {
-            Status::Solved => Ending::Solved(Grid::from_puzzle(&state)),
-            Status::Contradiction => {
-                Ending::Contradiction(board.empty().map(|variable| board.incidence.constraint(variable)))
-            }
-            Status::Open => {
-                journal.record(|| Event::Printed(state.clone()));
-                Ending::Open(Some(board.undecided_cells()))
-            }
-        };
-        journal.record(|| Event::Claim(ending));
-        let (assumptions, entries) = (assumptions.to_vec(), journal.entries);
-        Run { trace: Trace { assumptions, entries, ..Trace::new(puzzle.clone()) }, status, state, limit }
+    /// Sights the theory's exotic patterns in the puzzle itself, after the rules that use no chain. An
+    /// assumption may spoil a pattern's look, but not what it proves.
+    pub(crate) fn foresee(&mut self, puzzle: &Puzzle, theory: Theory) -> Result<(), Limit> {
+        if theory.has_exotics() {
+            let mut scout = Self::new(puzzle, self.clock.deadline());
+            let theory = theory.with_max_length(theory.max_length.map_or(1, |length| length.min(1)));
+            while scout.apply_patterns(theory)? {}
+            // The scout's lemmas are in no trace.
+            scout.board.sightings.retain(|sighting| !matches!(sighting, Sighting::Proved(_)));
+            self.board.sightings = scout.board.sightings;
+        }
+        Ok(())
     }
 
     /// Takes a literal of the grid as true, without a step.
@@ -164,27 +145,57 @@ impl Solver {
     }
 
     fn saturate(&mut self, theory: Theory) -> Result<(), Limit> {
-        let kinds = if theory.rules == Rules::Taboo { Singles::Naked } else { Singles::All };
         loop {
-            self.clock.tick()?;
-            self.journal.check()?;
-            self.place_singles(kinds);
+            while self.apply_patterns(theory)? {}
             if self.board.is_finished() {
                 return Ok(());
-            }
-            let (board, clock) = (&self.board, &mut self.clock);
-            let step = match theory.rules {
-                Rules::Pick => return self.pick(),
-                Rules::Tower => subsets::naked_pair(board, clock)?,
-                Rules::T0 | Rules::Nrczt => elementary_step(board, clock)?,
-                Rules::Taboo | Rules::Totem | Rules::Whips | Rules::Braids => None,
-            };
-            match (step, theory.chains) {
-                (Some(step), _) => self.apply(step),
-                (None, Some(chains)) if self.apply_chains(chains, theory.max_length)? => {}
-                (None, _) => return Ok(()),
+            } else if theory.rules == Rules::Pick {
+                return self.pick();
+            } else if !self.apply_chains(theory)? {
+                return Ok(());
             }
         }
+    }
+
+    /// Places the singles, and then takes the simplest step that needs no search for a chain, if there is one.
+    fn apply_patterns(&mut self, theory: Theory) -> Result<bool, Limit> {
+        self.clock.tick()?;
+        self.place_singles(if theory.rules == Rules::Taboo { Singles::Naked } else { Singles::All });
+        self.check_journal()?;
+        if self.board.is_finished() {
+            return Ok(false);
+        }
+        let (board, clock) = (&mut self.board, &mut self.clock);
+        exotic::sight(board, theory, clock)?;
+        // A search that records nothing finds the intersections sooner by itself.
+        let has_intersections = theory.chains.is_some() && theory.max_length != Some(0);
+        let step = match theory.rules {
+            Rules::Tower => subsets::naked_pair(board, clock)?,
+            Rules::T0 | Rules::Nrczt => elementary_step(board, TechniqueFamily::Wings, clock)?,
+            _ if has_intersections && (self.journal.is_on || !theory.is_confluent()) => {
+                intersections::find(board)
+            }
+            _ => None,
+        };
+        let step = step.or_else(|| theory.has_exotics().then(|| exotic::next_step(board)).flatten());
+        Ok(step.map(|step| self.apply(step)).is_some())
+    }
+
+    /// The easiest family of T0 that finishes the grid, with those before it. If there is none, T0 is used up.
+    pub(crate) fn easiest_family(&mut self) -> Result<Option<TechniqueFamily>, Limit> {
+        for family in TechniqueFamily::ELEMENTARY {
+            self.place_singles(Singles::All);
+            while !self.board.is_finished()
+                && let Some(step) = elementary_step(&self.board, family, &mut self.clock)?
+            {
+                self.apply(step);
+                self.place_singles(Singles::All);
+            }
+            if self.board.is_finished() {
+                return Ok(Some(family));
+            }
+        }
+        Ok(None)
     }
 
     /// Places singles until there are none, or a variable is empty.
@@ -203,7 +214,7 @@ impl Solver {
     fn remove_and_reload(&mut self, target: CandidateId) -> bool {
         self.board.remove(target);
         self.place_singles(Singles::All);
-        self.load_probe();
+        self.probe.load(&self.board, self.nesting > 0);
         self.board.is_finished()
     }
 
@@ -226,7 +237,9 @@ impl Solver {
         targets
     }
 
-    fn load_probe(&mut self) {
+    /// Readies the probe for singles, and for groups too if asked.
+    fn load_probe(&mut self, groups: bool) {
+        self.probe.allow(groups, Vec::new());
         self.probe.load(&self.board, self.nesting > 0);
     }
 
@@ -237,22 +250,4 @@ impl Solver {
         self.journal.is_on = was_on;
         result
     }
-}
-
-/// The simplest step of T0 after singles.
-fn elementary_step(board: &Board, clock: &mut Clock) -> Result<Option<Step>, Limit> {
-    if let Some(step) = intersections::find(board) {
-        return Ok(Some(step));
-    }
-    for size in 2..=subsets::MAX_SIZE {
-        if let Some(step) = subsets::find(board, size, clock)? {
-            return Ok(Some(step));
-        }
-        if size == 3
-            && let Some(step) = wings::find(board, clock)?
-        {
-            return Ok(Some(step));
-        }
-    }
-    Ok(None)
 }

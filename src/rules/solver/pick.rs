@@ -30,6 +30,7 @@ impl Solver {
                 Some(completion) if path.is_empty() => path = completion,
                 Some(_) => break,
             }
+            self.check_journal()?;
         }
         Ok(())
     }
@@ -73,7 +74,7 @@ impl Solver {
         let Some(&smallest) = cells.first().filter(|_| !self.board.is_finished()) else { return Vec::new() };
         let most = WEIGHED_CANDIDATES.min(self.size_of(smallest) + 1);
         let mut best = (f64::INFINITY, self.board.domain(smallest).collect_vec());
-        self.load_probe();
+        self.load_probe(false);
         for cell in cells {
             if self.size_of(cell) > most || best.0 == 0.0 {
                 break;

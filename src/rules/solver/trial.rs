@@ -61,7 +61,7 @@ impl Solver {
     pub(super) fn trial_and_error(&mut self, inner: Theory) -> Result<(), Limit> {
         self.run(inner)?;
         if inner == Theory::new(Rules::Totem) && !self.journal.is_on {
-            return self.remove_all_refutable();
+            return self.remove_all_refutable(false);
         }
         self.try_until_stuck(|solver, target, unrefuted| {
             let is_refuted = solver.try_candidate(target, inner, unrefuted)?;
@@ -72,10 +72,10 @@ impl Solver {
         })
     }
 
-    /// Trial and error with singles, unrecorded. No single may be waiting.
-    pub(super) fn remove_all_refutable(&mut self) -> Result<(), Limit> {
+    /// Trial and error with singles, and with groups if asked, unrecorded. No single may be waiting.
+    pub(super) fn remove_all_refutable(&mut self, groups: bool) -> Result<(), Limit> {
         if !self.board.is_finished() {
-            self.load_probe();
+            self.load_probe(groups);
         }
         self.try_until_stuck(|solver, target, unrefuted| {
             let is_refuted = solver.probe.rounds_to_refute(target, usize::MAX).is_some();

@@ -27,6 +27,7 @@ pub(super) fn notes(position: &Position, step: &Step) -> Vec<String> {
         Pattern::Fish { finned, size, ref bases, ref covers } => {
             sets::Fish { finned, size, bases, covers }.check(position, step).into()
         }
+        Pattern::SkLoop { .. } | Pattern::Tridagon { .. } => vec![targets_are_alive(position, step)],
     };
     checks.into_iter().filter_map(Result::err).collect()
 }

@@ -54,7 +54,7 @@ impl Narrowing<'_> {
         let pattern = step.pattern.filter(|_| only_removes).filter(|pattern| match pattern {
             Pattern::Subset { house, .. } => is_real(house),
             Pattern::Fish { bases, covers, .. } => bases.iter().chain(covers).all(is_real),
-            Pattern::Chain(_) => true,
+            Pattern::Chain(_) | Pattern::SkLoop { .. } | Pattern::Tridagon { .. } => true,
         });
         let deductions = step.deductions.into_iter().flat_map(|deduction| {
             let Deduction { conclusions, reason, .. } = deduction;

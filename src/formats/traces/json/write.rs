@@ -218,7 +218,7 @@ impl<'a> Writer<'a> {
     fn step(&self, step: &'a Step) -> Item<'a> {
         let item = Item {
             rule: Some(Text(step.rule.as_ref().into())),
-            pattern: step.pattern.as_ref().map(|pattern| Box::new(self.shape(pattern))),
+            pattern: step.pattern.as_ref().and_then(|pattern| self.shape(pattern)).map(Box::new),
             ..Item::default()
         };
         if let Some((why, deduction)) = step.deductions.iter().rev().find_map(|it| match blamed(&it.reason) {
@@ -273,9 +273,9 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn shape(&self, pattern: &Pattern) -> Shape<'a> {
+    fn shape(&self, pattern: &Pattern) -> Option<Shape<'a>> {
         let house = |&id: &HouseId| Text(self.geometry.house(id).name().into());
-        match *pattern {
+        Some(match *pattern {
             Pattern::Chain(ref chain) => Shape::Chain {
                 kind: word(chain.kind),
                 grouped: chain.grouped,
@@ -300,7 +300,9 @@ impl<'a> Writer<'a> {
                 bases: bases.iter().map(house).collect(),
                 covers: covers.iter().map(house).collect(),
             },
-        }
+            // The support and the conclusions say all that matters of these.
+            Pattern::SkLoop { .. } | Pattern::Tridagon { .. } => return None,
+        })
     }
 
     fn constraint(&self, constraint: Constraint) -> Text<'a> {

@@ -23,6 +23,7 @@ mod templates;
 mod tests;
 mod trials;
 mod write;
+mod write_step;
 
 use itertools::Itertools;
 

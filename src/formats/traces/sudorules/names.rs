@@ -172,8 +172,11 @@ impl Names<'_> {
         self.candidate_in(name, Place::default())
     }
 
-    /// One candidate of `outer`, or the members of a group such as `c123` or `r456c4`.
+    /// One candidate of `outer`, or the members of a group such as `c123`, `r456c4` or `r1c1+r2c2`.
     pub(super) fn group(self, name: &str, outer: Place) -> Parsed<Vec<Candidate>> {
+        if name.contains('+') {
+            return name.split('+').map(|member| self.candidate_in(member, outer)).collect();
+        }
         self.candidate_in(name, outer).map(|single| vec![single]).or_else(|why| {
             let mut rest = name;
             while let Some((letters, number, after)) = coordinate(rest) {

@@ -4,10 +4,9 @@
 
 use itertools::{Itertools, chain};
 
-use crate::trace::{Chain, Ending, Event, Pattern, Step, Trace};
-use crate::trusted::grid::{
-    Candidate, Cell, Constraint, Digit, DigitSet, Geometry, HouseId, HouseKind, Literal, Puzzle,
-};
+use super::write_step;
+use crate::trace::{Ending, Event, Trace};
+use crate::trusted::grid::{Candidate, Cell, Constraint, Digit, DigitSet, Geometry, Puzzle};
 use crate::trusted::variant::Houses;
 
 /// Starts a line that holds the `box`, `variants` and `houses` fields of the JSON trace format.
@@ -91,7 +90,7 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn event(&mut self, event: &Event) {
         let line = match event {
-            Event::Step(step) => self.step(step),
+            Event::Step(step) => write_step::text(self.geometry, step),
             Event::Suppose(hypothesis) => self.generate(hypothesis.candidate),
             Event::Retract { conclusion, empty } => self.retract(conclusion.candidate, *empty),
             Event::Printed(state) => format!("Final resolution state:\n{}", marks(state)),
@@ -153,56 +152,6 @@ impl Writer<'_> {
             }
             Ending::Open(None) => "PUZZLE 0 IS NOT SOLVED.".to_owned(),
             Ending::Open(Some(missing)) => format!("PUZZLE 0 IS NOT SOLVED. {missing} VALUES MISSING."),
-        }
-    }
-
-    fn step(&self, step: &Step) -> String {
-        let pattern = step.pattern.as_ref().map(|pattern| format!(": {}", self.pattern(pattern, step)));
-        let conclusion = |Literal { candidate, holds }| {
-            format!("{}{}{}", candidate.cell, if holds { '=' } else { '≠' }, candidate.digit)
-        };
-        let conclusions = step.conclusions().map(conclusion).join(", ");
-        format!("{}{} ==> {conclusions}", step.rule, pattern.unwrap_or_default())
-    }
-
-    fn pattern(&self, pattern: &Pattern, step: &Step) -> String {
-        let name = |&house: &HouseId| self.geometry.house(house).name();
-        match pattern {
-            Pattern::Chain(chain) => self.chain(chain),
-            Pattern::Subset { hidden, house, cells, digits, .. } => {
-                let cells = cells.iter().map(|&cell| self.place(*house, cell)).join(" ");
-                let digits = digits.iter().map(|digit| format!("n{digit}")).join(" ");
-                let (first, second) = if *hidden { (digits, cells) } else { (cells, digits) };
-                format!("{}{{{first}}}{{{second}}}", name(house))
-            }
-            Pattern::Fish { bases, covers, .. } => {
-                let digit = step.conclusions().take(1).map(|removal| removal.candidate.digit).join("");
-                let [bases, covers] = [bases, covers].map(|houses| houses.iter().map(name).join(" "));
-                format!("n{digit}{{{bases}}}{{{covers}}}")
-            }
-        }
-    }
-
-    fn chain(&self, chain: &Chain) -> String {
-        let mut links = chain.links.iter().filter_map(|link| {
-            let constraint = link.constraint?;
-            let side = |candidates: &[Candidate]| match (candidates.first(), constraint) {
-                (None, _) => ".".to_owned(),
-                (Some(candidate), Constraint::Cell(_)) => format!("n{}", candidate.digit),
-                (Some(candidate), Constraint::House(house, _)) => self.place(house, candidate.cell),
-            };
-            let name = self.geometry.constraint_name(constraint);
-            Some(format!("{name}{{{} {}}}", side(&link.left), side(&link.right)))
-        });
-        links.join(" - ")
-    }
-
-    /// A cell of a house, without what the house already says.
-    fn place(&self, house: HouseId, cell: Cell) -> String {
-        match self.geometry.house_kind(house) {
-            HouseKind::Row => format!("c{}", cell.column()),
-            HouseKind::Column => format!("r{}", cell.row()),
-            HouseKind::Box | HouseKind::Other => cell.to_string(),
         }
     }
 }
