@@ -16,6 +16,9 @@ pub(crate) const EASTER_MONSTER: &str =
 pub(crate) const NEEDS_LENGTH_3: &str =
     ".23..6.8......91...8.1..4..2.......7...8.....678.1......7.3.2...3...4.7....5.1.6.";
 
+/// Of depth 3. Its tridagon has two guardians.
+pub(crate) const NEEDS_A_TRIDAGON: &str = include_str!("../fixtures/puzzles/tridagon.txt");
+
 pub(crate) fn easter_monster() -> Puzzle {
     EASTER_MONSTER.parse().unwrap()
 }

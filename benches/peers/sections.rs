@@ -287,8 +287,10 @@ fn rate(bench: &Bench) -> Result<()> {
         .0
         .cpu)
     };
-    let [peer, braids, whips, depth] =
-        medians(bench.rounds(3), [&theirs, &|| ours("B"), &|| ours("W"), &|| ours("depth")])?;
+    let [peer, b, w, gb, gw, depth] = medians(
+        bench.rounds(3),
+        [&theirs, &|| ours("B"), &|| ours("W"), &|| ours("gB"), &|| ours("gW"), &|| ours("depth")],
+    )?;
     ensure!(
         bench.read("theirs")?.matches("is unique").count() == count,
         "qqwing did not find every puzzle unique"
@@ -296,11 +298,13 @@ fn rate(bench: &Bench) -> Result<()> {
     let published = fs::read_to_string(bench.corpus.join("puzzles/cbg-000.ratings.tsv"))?;
     let published = published.lines().skip(1).map(|row| row.split('\t').collect_vec()).collect_vec();
     let step = (published.len() / if bench.is_smoke { 4 } else { usize::MAX }).max(1);
-    header(&["Rating", "certoku, µs", "qqwing, µs", "Ratio", "Unlike the published"]);
-    for (rating, time) in [("B", braids), ("W", whips), ("depth", depth)] {
+    header(&["Rating", "certoku, µs", "qqwing, µs", "Ratio", "Ratio to B", "Unlike the published"]);
+    for (rating, time) in [("B", b), ("W", w), ("gB", gb), ("gW", gw), ("depth", depth)] {
         let expected = published.iter().step_by(step).map(|row| match rating {
             "W" => row[1],
             "B" => row[2],
+            "gW" => row[3],
+            "gB" => row[4],
             // Every puzzle here has a B rating, so its depth is 0 or 1.
             _ => ["1", "0"][usize::from(row[2] == "0")],
         });
@@ -312,11 +316,17 @@ fn rate(bench: &Bench) -> Result<()> {
             .filter(|(found, expected)| found[rating].as_u64() != expected.parse().ok())
             .count();
         ensure!(
-            unlike <= if rating == "W" { 5 } else { 0 },
+            unlike <= if rating.ends_with('W') { 5 } else { 0 },
             "{unlike} {rating} ratings differ from the published ones"
         );
         let each = MICROSECONDS / count as f64;
-        println!("| {rating} | {:.0} | {:.0} | {:.2} | {unlike} |", time * each, peer * each, time / peer);
+        println!(
+            "| {rating} | {:.0} | {:.0} | {:.2} | {:.2} | {unlike} |",
+            time * each,
+            peer * each,
+            time / peer,
+            time / b
+        );
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use rand::RngExt;
 use super::crosscheck::{check_contradictions, check_ending, compare};
 use super::minimal::random_stream;
 use super::*;
-use crate::rules::{Rules, Run, Solver, Status, Theory};
+use crate::rules::{Exotic, Rules, Run, Solver, Status, Theory};
 use crate::testing::{NEEDS_LENGTH_3, geometry};
 use crate::trace::{Event, Reason, Step, Support, Trace};
 use crate::trusted::grid::{Candidate, Constraint, Geometry, Literal};
@@ -39,7 +39,8 @@ fn states(geometry: &Arc<Geometry>, seed: u64) -> [Puzzle; 3] {
 #[test]
 fn every_trace_is_valid_and_true_to_its_names_on_every_geometry() {
     let trials = [Rules::Taboo, Rules::Totem, Rules::T0].map(|rules| Theory::new(rules).with_trial(1));
-    let theories = Rules::ALL.map(Theory::new).into_iter().chain(trials).collect_vec();
+    let exotic = Theory::new(Rules::GWhips).with(Exotic::SkLoop).with(Exotic::Tridagon);
+    let theories = Rules::ALL.map(Theory::new).into_iter().chain(trials).chain([exotic]).collect_vec();
     let mut outcomes = Vec::new();
     let grids = [(None, 1), (None, 4), (None, 6), (None, 8), (None, 9), (Some("latin"), 6), (Some("x"), 6)];
     let more = [(Some("windoku"), 9), (Some("disjoint"), 4), (Some("pandiagonal"), 7)];

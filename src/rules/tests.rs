@@ -117,10 +117,59 @@ fn recording_does_not_change_where_confluent_rules_stop() {
     let braids = |length| Theory::new(Rules::Braids).with_max_length(length);
     for theory in
         [braids(1), braids(2), braids(4), Rules::Braids.into(), Theory::new(Rules::Totem).with_trial(1)]
+            .into_iter()
+            .chain([2, 4].map(|length| Theory::new(Rules::GBraids).with_max_length(length)))
     {
         let mut quiet = Solver::new(&puzzle, Deadline::NEVER);
         quiet.run(theory).unwrap();
         assert_eq!(quiet.state(), run(&puzzle, &[], theory).state, "{theory}");
+    }
+}
+
+#[test]
+fn groups_shorten_chains() {
+    let puzzle: Puzzle =
+        "1....6..9..........8.1..56..3.6..8.1........7.....8246.4.9...2.56.841.....7..3...".parse().unwrap();
+    let climb = |chains| Solver::new(&puzzle, Deadline::NEVER).climb(chains, usize::MAX).unwrap();
+    assert_eq!(Chains::G_BRAIDS.included().map(climb).collect_vec(), [7, 2, 6, 2].map(Climb::Finished));
+    let run = run(&puzzle, &[], Rules::GBraids);
+    assert!(
+        steps(&run).any(|step| step.rule == "g-whip[2]")
+            && steps(&run).all(|step| !step.rule.contains("braid"))
+    );
+}
+
+#[test]
+fn g_braids_stop_where_trials_with_intersections_do() {
+    let trials = Theory::new(Rules::Whips).with_max_length(1).with_trial(1);
+    let monster = EASTER_MONSTER.parse().unwrap();
+    let mut differ = 0;
+    for assumed in ["r5c3=8", "r1c2=7", "r4c1=4", "r9c9=1", "r7c8=2", "r2c1=2", "r3c9=4", "r6c1=3"] {
+        let stuck = |theory: Theory| {
+            let mut solver = Solver::new(&monster, Deadline::NEVER);
+            solver.assume(assumed.parse().unwrap());
+            (solver.run(theory).unwrap() != Status::Contradiction).then(|| solver.state())
+        };
+        assert_eq!(stuck(Rules::GBraids.into()), stuck(trials), "{assumed}");
+        differ += usize::from(stuck(Rules::GBraids.into()) != stuck(Rules::Braids.into()));
+    }
+    assert!(differ > 0);
+}
+
+#[test]
+fn the_first_steps_are_those_of_the_whole_run() {
+    let puzzle: Puzzle = NEEDS_LENGTH_5.parse().unwrap();
+    for theory in [Rules::Nrczt.into(), Rules::Pick.into(), Theory::new(Rules::Totem).with_trial(1)] {
+        let solve = |wanted| Solver::solve(&puzzle, &[], theory, wanted, Deadline::NEVER);
+        let (whole, mut before) = (solve(None), None);
+        for wanted in 0..20 {
+            let part = solve(Some(wanted));
+            let entries = &part.trace.entries[..part.trace.entries.len() - 2];
+            assert!(part.has_steps_wanted && whole.trace.entries.starts_with(entries), "{theory} {wanted}");
+            assert_ne!(before.replace(part.state.clone()), Some(part.state), "{theory} {wanted}");
+        }
+        let all = solve(Some(10_000));
+        assert_eq!((all.has_steps_wanted, all.trace), (false, whole.trace));
     }
 }
 
@@ -161,6 +210,10 @@ fn rule_sets_read_as_they_print() {
     for rules in Rules::ALL {
         assert_eq!(rules.to_string().parse(), Ok(rules));
     }
+    for exotic in Exotic::ALL {
+        assert_eq!(exotic.to_string().parse(), Ok(exotic));
+    }
+    assert!("exocet".parse::<Exotic>().unwrap_err().to_string().contains("use sk-loop or tridagon"));
     assert_eq!("singles".parse(), Ok(Rules::Totem));
     assert!("fish".parse::<Rules>().unwrap_err().to_string().contains("use taboo, totem"));
 }

@@ -1,5 +1,6 @@
 //! What is known of Easter Monster, from certoku's own traces. docs/easter-monster.md walks through it.
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::support::{EASTER_MONSTER, EASTER_MONSTER_SOLUTION, LOOP_REMOVALS, certoku, piped};
@@ -71,12 +72,19 @@ fn n7r6c2_leads_to_a_contradiction_only_after_the_loop() {
 }
 
 #[test]
-fn after_the_loop_n6r6c2_is_strong_by_its_cell() {
-    let tested = report(
-        "backdoors",
-        &["--rules", "nrczt", "--test", "n6r6c2", "--strong", "--remove", LOOP_REMOVALS],
-        0,
-    );
+fn the_sk_loop_makes_steves_removals() {
+    let removals = report("solve", &["--with", "sk-loop"], 1)["steps"][0]["conclusions"].clone();
+    let removals =
+        removals.as_array().unwrap().iter().map(|it| it.as_str().unwrap().split_once("<>").unwrap());
+    let removed = removals.map(|(cell, digit)| format!("n{digit}{cell}")).sorted().join(",");
+    assert_eq!(removed, LOOP_REMOVALS.split(',').sorted().join(","));
+    assert_eq!(nrczt(&["--with", "sk-loop", "--assume", "r6c2=7"]), "contradiction");
+}
+
+#[test]
+fn with_the_loop_n6r6c2_is_strong_by_its_cell() {
+    let tested =
+        report("backdoors", &["--rules", "nrczt", "--with", "sk-loop", "--test", "n6r6c2", "--strong"], 0);
     assert_eq!((&tested["strong"], &tested["focus"][0]), (&json!(true), &json!("r6c2")));
 }
 

@@ -72,3 +72,43 @@ fn the_summary_counts_each_value() {
     piped(&["rate", "-", "--rating=W,depth"], file)
         .says("3 rated, 1 multiple\n  W         0: 2, 5: 1\n  depth     0: 2, 1: 1\n");
 }
+
+#[test]
+fn technique_names_the_hardest_family_needed() {
+    let (puzzles, families): (Vec<_>, Vec<_>) = [
+        ("1..4.4..2..3.3.1", "singles"),
+        (
+            ".23....8.......12.7.91.........97.46...3....29..6......6.9..5.457.....98.....4...",
+            "intersections",
+        ),
+        ("12...67.9......12..............9....56....9..9.867..1.3..5....1.4..3...2.75..2.4.", "pairs"),
+        (
+            "..3.5.7...5..8....7.9.3...6...5..93..7....2.1..8....7.64...18..8.5........7...4.2",
+            "triples and quads",
+        ),
+        ("1...56......7...2.78.....6.2..97.34.37.2..9..96.8..2.....64....63...8.71.....7...", "fish"),
+        ("1.34..78.4..7....3..9.2......5..7.3.....1.6..8......4...1........2395..49...71.5.", "wings"),
+        (NEEDS_LENGTH_5, "chains"),
+        (EASTER_MONSTER, "trial and error"),
+    ]
+    .into_iter()
+    .unzip();
+    let run = piped(&["rate", "-", "--rating", "technique", "--format", "json"], puzzles.join("\n")).exits(0);
+    assert_eq!(run.objects().iter().map(|report| report["technique"].clone()).collect::<Vec<_>>(), families);
+    certoku(&["rate", NEEDS_LENGTH_5, "--rating", "technique", "--max-length", "3"])
+        .exits(3)
+        .prints("unknown(length)");
+}
+
+#[test]
+fn ratings_with_groups_and_bxbb_are_given_only_when_asked() {
+    let needs_groups = ".4.7...6...39............57.......3.2...8.....19...57.6...4.....5.1......2...6.84";
+    let puzzles = ["1..4.4..2..3.3.1", NEEDS_LENGTH_5, needs_groups, EASTER_MONSTER].join("\n");
+    let reports =
+        piped(&["rate", "-", "--rating", "B,gB,BxBB", "--format", "json"], puzzles).exits(0).objects();
+    let grades: Value = reports.iter().map(|it| json!([it["B"], it["gB"], it["BxBB"]])).collect();
+    assert_eq!(grades, json!([[0, 0, 0], [5, 5, 0], ["infinite", 7, 0], ["infinite", "infinite", 0]]));
+    certoku(&["rate", EASTER_MONSTER, "--rating", "gw"]).exits(0).prints("gW=infinite");
+    let usual = certoku(&["rate", NEEDS_LENGTH_5, "--format", "json"]).object();
+    assert!(["gW", "gB", "BxBB", "technique"].iter().all(|&rating| usual.get(rating).is_none()));
+}

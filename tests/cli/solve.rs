@@ -1,6 +1,8 @@
 //! `solve`: its traces are read back and pass `verify --strict`.
 
-use crate::support::{EASTER_MONSTER, EASTER_MONSTER_SOLUTION, NEEDS_LENGTH_5, Scratch, certoku, piped};
+use crate::support::{
+    EASTER_MONSTER, EASTER_MONSTER_SOLUTION, NEEDS_LENGTH_5, Scratch, certoku, piped, read,
+};
 
 /// Solves in both notations, and has each trace verified with no further option.
 #[track_caller]
@@ -14,7 +16,7 @@ fn round_trip(args: &[&str], code: i32, outcome: &str) {
 
 #[test]
 fn every_rule_set_gives_a_trace_that_verifies() {
-    for rules in ["pick", "whips", "braids", "nrczt"] {
+    for rules in ["pick", "whips", "braids", "nrczt", "g-whips", "g-braids"] {
         round_trip(&[NEEDS_LENGTH_5, "--rules", rules], 0, "solved");
     }
     for rules in ["taboo", "totem", "singles", "tower", "t0"] {
@@ -89,7 +91,43 @@ fn a_collection_gives_one_trace_or_row_for_each_puzzle() {
 }
 
 #[test]
+fn a_tridagon_takes_the_place_of_three_levels_of_trial() {
+    let puzzle = &read("fixtures/puzzles/tridagon.txt");
+    let puzzle = puzzle.trim();
+    round_trip(&[puzzle, "--max-length", "8"], 1, "open");
+    for rules in ["nrczt", "g-braids"] {
+        round_trip(
+            &[puzzle, "--rules", rules, "--with", "sk-loop,tridagon", "--max-length", "8"],
+            0,
+            "solved",
+        );
+    }
+    let trace =
+        certoku(&["solve", puzzle, "--with", "tridagon"]).prints("with 2 guardians: n9r4c3 n3r6c2").stdout;
+    // The chains rest on the lemma, and the lemma on both guardians.
+    let weakened = trace.replace("with 2 guardians: n9r4c3 n3r6c2", "with 1 guardians: n9r4c3");
+    piped(&["verify", "-"], weakened).exits(1).prints("OR2-anti-tridagon[12]");
+}
+
+#[test]
+fn steps_stops_early_with_exit_0() {
+    for count in ["0", "1", "7"] {
+        round_trip(&[NEEDS_LENGTH_5, "--steps", count], 0, "open");
+        let trace = certoku(&["solve", NEEDS_LENGTH_5, "--steps", count]).prints("stopped, as asked").stdout;
+        let report = piped(&["verify", "-", "--format", "json"], trace).object();
+        assert_eq!(report["step_count"].to_string(), count);
+    }
+    round_trip(&[EASTER_MONSTER, "--steps", "1", "--trial", "2"], 0, "open");
+    round_trip(&[NEEDS_LENGTH_5, "--steps", "1000"], 0, "solved");
+    certoku(&["solve", EASTER_MONSTER, "--steps", "1"]).exits(1).prints("stuck; 0 steps");
+    let hint = certoku(&["solve", NEEDS_LENGTH_5, "--steps", "1", "--format", "json"]).exits(0).object();
+    assert_eq!(hint["meta"]["stopped"], true);
+}
+
+#[test]
 fn bad_usage_says_why() {
+    certoku(&["solve", EASTER_MONSTER, "--with", "exocet"]).exits(2).says("sk-loop, tridagon");
+    certoku(&["generate", "--with", "sk-loop"]).exits(2).says("--rules");
     certoku(&["solve", EASTER_MONSTER, "--rules", "fish"]).exits(2).says("nrczt");
     certoku(&["solve", EASTER_MONSTER, "--assume", "r10c1=1"]).exits(2).says("outside a 9x9 grid");
     certoku(&["solve", EASTER_MONSTER, "--rules", "t0", "--max-length", "3"]).exits(1).says("has no effect");

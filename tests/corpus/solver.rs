@@ -1,5 +1,6 @@
 //! The rule solver against published ratings and traces, on a sample of each set.
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::support::{EASTER_MONSTER, LOOP_REMOVALS, certoku, piped, read, shared, table};
@@ -39,13 +40,18 @@ fn every_class_of_cbg_000_matches() {
 }
 
 #[test]
-fn w_and_b_of_cbg_000_match() {
+fn the_lengths_of_cbg_000_match() {
     let reports =
-        piped(&["rate", "-", "--rating", "W,B", "--format", "json"], typical(10)).exits(0).objects();
+        piped(&["rate", "-", "--rating", "W,B,gW,gB", "--format", "json"], typical(10)).exits(0).objects();
     let rows = table(&shared("corpus/puzzles/cbg-000.ratings.tsv"));
     assert_eq!(reports.len(), rows.len().div_ceil(10));
     for (report, row) in reports.iter().zip(rows.iter().step_by(10)) {
-        assert_eq!([report["W"].to_string(), report["B"].to_string()], row[1..3], "{}", report["puzzle"]);
+        assert_eq!(
+            ["W", "B", "gW", "gB"].map(|rating| report[rating].to_string()),
+            row[1..5],
+            "{}",
+            report["puzzle"]
+        );
     }
 }
 
@@ -62,8 +68,48 @@ fn bxb_matches() {
 }
 
 #[test]
+fn bxbb_matches_and_is_0_below_depth_3() {
+    assert_rated("BxBB", &table(&shared("corpus/puzzles/BxBB.tsv")).iter().step_by(14).collect::<Vec<_>>());
+    let shallow = table(&shared("corpus/puzzles/depth.tsv")).into_iter().filter(|row| row[1] != "3");
+    let rows: Vec<_> = shallow.map(|row| vec![row[0].clone(), "0".to_owned()]).collect();
+    assert_rated("BxBB", &rows.iter().collect::<Vec<_>>());
+}
+
+#[test]
+fn each_puzzle_of_depth_3_has_a_tridagon() {
+    let args = ["solve", &shared("corpus/puzzles/BxBB.tsv"), "--rules", "singles", "--with", "tridagon"];
+    let traces = certoku(&args).exits(1).stdout;
+    let reports = piped(&["verify", "-", "--strict", "--format", "json"], traces).exits(0).objects();
+    let has_one = |report: &&Value| report["steps"].to_string().contains("tridagon");
+    assert_eq!(reports.iter().filter(has_one).count(), 140);
+}
+
+#[test]
+fn the_published_tridagon_puzzles_are_solved_with_chains_no_longer() {
+    let published =
+        certoku(&["verify", &shared("corpus/traces/sudorules/tridagons"), "--format", "json"]).objects();
+    let solved = published.iter().filter(|report| report["outcome"] == "solved");
+    let lengths = solved.map(|it| (it["puzzle"].as_str().unwrap(), it["longest_chain"].as_u64().unwrap()));
+    let shortest = lengths.into_grouping_map().min();
+    let puzzles = shortest.keys().join("\n");
+    let traces =
+        piped(&["solve", "-", "--rules", "g-whips", "--with", "tridagon"], &*puzzles).exits(0).stdout;
+    let reports = piped(&["verify", "-", "--strict", "--format", "json"], traces).exits(0).objects();
+    assert_eq!(reports.len(), 31);
+    for (report, published) in reports.iter().zip(shortest.values()) {
+        // One puzzle is published with 6, by splitting its relation. Without that it needs 8.
+        let excess = report["longest_chain"].as_u64().unwrap().saturating_sub(*published);
+        assert!(excess == 0 || (*published, excess) == (6, 2), "{}", report["puzzle"]);
+    }
+    let new_rules = ["--rules", "g-whips,g-braids", "--with", "sk-loop,tridagon", "--max-length", "8"];
+    piped(&[&["crosscheck", "-"], &new_rules[..]].concat(), puzzles).exits(0).says("31 agree");
+}
+
+#[test]
 fn whips_solve_typical_puzzles_and_the_traces_pass_strictly() {
-    for (rules, step) in [("whips", 100), ("nrczt", 101), ("braids", 203)] {
+    for (rules, step) in
+        [("whips", 100), ("nrczt", 101), ("braids", 203), ("g-whips", 205), ("g-braids", 207)]
+    {
         let traces = piped(&["solve", "-", "--rules", rules], typical(step)).exits(0).stdout;
         let reports = piped(&["verify", "-", "--strict", "--format", "json"], traces).exits(0).objects();
         assert_eq!(reports.len(), typical(step).lines().count());
@@ -74,6 +120,8 @@ fn whips_solve_typical_puzzles_and_the_traces_pass_strictly() {
 #[test]
 fn the_cross_check_agrees() {
     piped(&["crosscheck", "-"], typical(500)).exits(0).says("43 agree");
+    let new_rules = ["crosscheck", "-", "--rules", "g-whips,g-braids", "--with", "sk-loop,tridagon"];
+    piped(&new_rules, typical(500)).exits(0).says("43 agree");
     let counted = read(&shared("corpus/puzzles/solution-counts.txt"));
     let states: String = counted.lines().map(|line| format!("{line:.81}\n")).collect();
     piped(&["crosscheck", "-", "--rules", "t0,pick"], states).exits(0).says("43 agree");
@@ -125,6 +173,8 @@ fn long_chains_give_the_ratings_that_published_traces_are_named_after() {
     for (name, rating, grade) in [
         ("Mauricio-W31-GW12-B19-gB11-t1", "W", "31"),
         ("Mauricio-W31-GW12-B19-gB11-t1", "B", "19"),
+        ("Mauricio-W31-GW12-B19-gB11-t1", "gW", "12"),
+        ("Mauricio-W31-GW12-B19-gB11-t1", "gB", "11"),
         ("Magictour-89-B12notW-t1", "W", "\"infinite\""),
         ("Magictour-89-B12notW-t1", "B", "12"),
         ("Magictour-7-W16", "W", "16"),

@@ -1,6 +1,8 @@
 //! The patterns that can be added to any set of rules.
 
 mod sk_loop;
+#[cfg(test)]
+mod tests;
 mod tridagon;
 
 pub(super) use tridagon::relations;

@@ -180,6 +180,7 @@ mod tests {
             (EASTER_MONSTER, "r6c2=1", Theory::new(Rules::Nrczt)),
             (EASTER_MONSTER, "r6c2=6", Theory::new(Rules::Braids)),
             (EASTER_MONSTER, "r6c2=7", Theory::new(Rules::Pick)),
+            (EASTER_MONSTER, "r6c2=2", Theory::new(Rules::GBraids)),
         ] {
             let resolution =
                 Prover::default().solve(&puzzle.parse().unwrap(), theory, &[assumed.parse().unwrap()]);

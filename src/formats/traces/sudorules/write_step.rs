@@ -124,3 +124,29 @@ fn tridagon(geometry: &Geometry, step: &Step, digits: DigitSet) -> String {
     let digits = digits.iter().tuples().map(|(a, b, c)| format!("{a}, {b} and {c}")).join("");
     format!("{} for digits {digits} in blocks:\n{}", step.rule, boxes.format(""))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::names::Names;
+    use super::*;
+    use crate::testing::geometry;
+
+    #[test]
+    fn every_group_is_read_back() {
+        for (side, house, cells, written) in [
+            (9, "r2", "r2c4 r2c5 r2c6", "c456"),
+            (9, "b4", "r4c1 r5c1 r6c1", "r456c1"),
+            (9, "r1", "r1c1 r1c4 r1c7", "c1+c4+c7"),
+            (9, "b1", "r1c1 r2c2 r3c3", "r1c1+r2c2+r3c3"),
+            (16, "c3", "r9c3 r10c3 r11c3 r12c3", "r9101112"),
+            // As a run, it would name row 12.
+            (16, "c3", "r1c3 r2c3", "r1+r2"),
+        ] {
+            let geometry = &*geometry(side, &[]);
+            let names = Names { geometry };
+            let members = cells.split(' ').map(|cell| format!("n1{cell}").parse().unwrap()).collect_vec();
+            assert_eq!(group(geometry, geometry.house_named(house).unwrap(), &members), written);
+            assert_eq!(names.group(written, names.place(&format!("{house}n1")).unwrap()).unwrap(), members);
+        }
+    }
+}
