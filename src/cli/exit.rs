@@ -1,7 +1,6 @@
 //! Exit codes, and the errors that end a command.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::process::ExitCode;
 
 use crate::engine::{ProveError, panic_message};
 use crate::report::{Failure, Status};
@@ -9,14 +8,14 @@ use crate::report::{Failure, Status};
 /// The reader went away, so the rest was never looked at. Shells report SIGPIPE the same way.
 pub(super) const CLOSED_PIPE: u8 = 141;
 
-pub(super) fn code(status: Status) -> ExitCode {
-    ExitCode::from(match status {
+pub(super) fn code(status: Status) -> u8 {
+    match status {
         Status::Holds => 0,
         Status::DoesNotHold => 1,
         Status::BadInput => 2,
         Status::Undecided => 3,
         Status::Bug => 4,
-    })
+    }
 }
 
 /// Why a whole command ends early.
