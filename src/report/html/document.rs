@@ -38,6 +38,8 @@ const SCRIPTS: &[(&str, &str)] = embedded![
     "conditions/listing.js",
     "list.js",
     "stage.js",
+    "place.js",
+    "address.js",
     "main.js",
 ];
 

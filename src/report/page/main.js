@@ -1,14 +1,16 @@
 // Starts the page: chooses a result, and ties the keys and the buttons to its list and its stage.
 
+import { followAddress } from "./address.js";
 import { legend } from "./details.js";
 import { byId, html, refill } from "./dom.js";
 import { Geometry } from "./geometry.js";
 import { StepList } from "./list.js";
+import { itemAt, parsePlace, placeName } from "./place.js";
 import { Stage } from "./stage.js";
 
 /** @import { Result } from "./data.js" */
 
-/** @typedef {{list: StepList, stage: Stage}} Viewer */
+/** @typedef {{list: StepList, stage: Stage, items: Result["items"]}} Viewer */
 /** @typedef {(viewer: Viewer) => void} Action */
 
 const ROWS_PER_PAGE = 20;
@@ -44,9 +46,14 @@ const BUTTON_ACTIONS = {
 const sections = [...document.querySelectorAll("section")];
 /** @type {Viewer | undefined} There is none for a result that has no grid. */
 let viewer;
+let shown = -1;
+const chooser = /** @type {HTMLSelectElement} */ (byId("results"));
 
 /** @param {number} chosen */
 function showResult(chosen) {
+  chooser.selectedIndex = chosen;
+  if (chosen === shown) return;
+  shown = chosen;
   sections.forEach((section, index) => (section.hidden = index !== chosen));
   const data = sections[chosen]?.querySelector("script")?.textContent;
   byId("viewer").hidden = !data;
@@ -67,22 +74,41 @@ function openViewer(result) {
   byId("fold-all").hidden = !list.hasHypotheses;
   byId("next-flagged").hidden = list.flaggedCount === 0;
   byId("next-flagged").textContent = `Problems: ${list.flaggedCount}`;
-  list.select(Math.max(0, result.items.findIndex((item) => item.isFirstShown)));
-  return { list, stage };
+  return { list, stage, items: result.items };
 }
 
-/** Offers a choice if there are several results, and shows the first of the worst kind. */
-function showFirstResult() {
-  const worst = [".fails", ".open"]
-    .map((tone) => sections.findIndex((section) => section.querySelector(tone)))
-    .find((index) => index >= 0);
-  const chooser = /** @type {HTMLSelectElement} */ (byId("results"));
-  const names = sections.map((section, index) => `${index + 1}. ${section.querySelector("h1")?.textContent}`);
-  refill(chooser, names.map((name) => html("option", {}, [name])));
-  chooser.hidden = sections.length < 2;
-  chooser.selectedIndex = worst ?? 0;
-  chooser.onchange = () => showResult(chooser.selectedIndex);
-  showResult(worst ?? 0);
+/** The first result of the worst kind. */
+function firstResult() {
+  const firsts = [".fails", ".open"].map((tone) => sections.findIndex((section) => section.querySelector(tone)));
+  return firsts.find((index) => index >= 0) ?? 0;
+}
+
+/** The name of what is shown. */
+function here() {
+  const result = sections.length > 1 || !viewer ? shown + 1 : undefined;
+  if (!viewer) return placeName({ result });
+  const { list, stage, items } = viewer;
+  const step = items[list.selected].number;
+  return placeName({ result, step, row: step ? 0 : list.selected + 1, view: stage.viewIndex && stage.viewIndex + 1 });
+}
+
+let recorded = "";
+
+/** @param {string} name */
+function go(name) {
+  const place = parsePlace(name);
+  const { result = 0, view = 1 } = place;
+  showResult(sections[result - 1] ? result - 1 : firstResult());
+  viewer?.list.select(itemAt(viewer.items, place));
+  viewer?.stage.showView(view - 1);
+  recorded = here();
+}
+
+/** @param {Event} event Whatever may have moved the reader. */
+function recordMove(event) {
+  if (here() === recorded) return;
+  recorded = here();
+  address.record(recorded, event instanceof KeyboardEvent && event.repeat);
 }
 
 /**
@@ -111,4 +137,12 @@ addEventListener("resize", () => {
   viewer?.list.render();
 });
 refill(byId("legend"), legend());
-showFirstResult();
+const names = sections.map((section, index) => `${index + 1}. ${section.querySelector("h1")?.textContent}`);
+refill(chooser, names.map((name) => html("option", {}, [name])));
+chooser.hidden = sections.length < 2;
+chooser.onchange = () => {
+  showResult(chooser.selectedIndex);
+  viewer?.list.select(itemAt(viewer.items, {}));
+};
+const address = followAddress(go);
+for (const type of ["click", "keydown", "change"]) addEventListener(type, recordMove);

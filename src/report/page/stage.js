@@ -60,6 +60,15 @@ export class Stage {
     this.#showView(0);
   }
 
+  get viewIndex() {
+    return this.#viewIndex;
+  }
+
+  /** @param {number} index It is passed over if the item has no such picture. */
+  showView(index) {
+    if (index !== this.#viewIndex && this.#item.views?.[index]) this.#showView(index);
+  }
+
   showNextView() {
     this.#showView((this.#viewIndex + 1) % (this.#item.views?.length ?? 1));
   }
