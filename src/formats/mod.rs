@@ -7,6 +7,7 @@ mod error;
 pub(crate) mod original;
 mod parsing;
 pub(crate) mod puzzles;
+pub(crate) mod spelling;
 pub(crate) mod text;
 pub(crate) mod traces;
 

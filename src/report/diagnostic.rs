@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::words::safe;
 use crate::trusted::grid::{Geometry, Literal};
-use crate::verify::{CheckedStep, Fault, StepVerdict};
+use crate::verify::{CheckedStep, Culprit, Fault, StepVerdict};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Severity {
@@ -59,19 +59,26 @@ impl Diagnostic {
             StepVerdict::False => (Severity::Error, "this is false"),
             _ => (Severity::Error, "this is not proved"),
         };
-        let names = |constraints, conditions| geometry.cited_names(constraints, conditions).join(", ");
+        let names =
+            |constraints: &[_], conditions: &[_]| geometry.cited_names(constraints, conditions).join(", ");
         let mut remarks = Vec::new();
         let mut note = |remark| remarks.push((Severity::Note, remark));
         if let Some(solution) = &fault.solution {
             note(format!("this solution of the state before it contradicts it: {solution}"));
         } else if let Some(escape) = &fault.escape {
-            let cited = names(step.support(), step.conditions());
-            note(format!("it cites {}", if cited.is_empty() { "no constraint" } else { &cited }));
+            let constraints = fault.escaped.constraints.iter().copied().unique().collect_vec();
+            let cited = names(&constraints, &fault.escaped.conditions);
+            let is_whole = step.support().iter().all(|it| fault.escaped.constraints.contains(it))
+                && step.conditions().iter().all(|it| fault.escaped.conditions.contains(it));
+            let part = if is_whole { "" } else { "for this conclusion " };
+            note(format!("{part}it cites {}", if cited.is_empty() { "no constraint" } else { &cited }));
             let chosen = escape.candidates().iter().map(|candidate| candidate.placed());
             let denied = fault.conclusion.map(|conclusion| !conclusion);
             let escape = denied.into_iter().chain(chosen).unique().join(", ");
             if !escape.is_empty() {
-                note(format!("all that it cites can hold, with no conflict, if {escape}"));
+                let lacks_proof = step.culprits.iter().any(|it| matches!(it, Culprit::UnprovedRelation(_)));
+                let all = if is_whole && !lacks_proof { "all that it cites" } else { "those" };
+                note(format!("{all} can hold, with no conflict, if {escape}"));
             }
         }
         if let Some(mend) = &fault.mend {

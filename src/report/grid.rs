@@ -3,28 +3,29 @@
 use itertools::Itertools;
 
 use super::style::{BOLD, Ink, MARKED, PLAIN, Style};
-use crate::trusted::grid::{Cell, Digit, Geometry, Grid, Puzzle};
+use crate::formats::puzzles::Record;
+use crate::trusted::grid::{Cell, Digit, Geometry, Grid};
 
 /// A solution, with the puzzle's givens in bold and the `marked` cells picked out.
-pub(super) fn solution(puzzle: &Puzzle, grid: &Grid, marked: &[Cell], style: Style) -> String {
-    draw(puzzle.geometry(), style, |cell| {
-        let given = if puzzle.marks(cell).single().is_some() { BOLD } else { PLAIN };
-        (symbol(puzzle.geometry(), grid.digit(cell)), if marked.contains(&cell) { MARKED } else { given })
+pub(super) fn solution(input: &Record, grid: &Grid, marked: &[Cell], style: Style) -> String {
+    draw(input.puzzle.geometry(), style, |cell| {
+        let given = if input.puzzle.marks(cell).single().is_some() { BOLD } else { PLAIN };
+        (symbol(input, grid.digit(cell)), if marked.contains(&cell) { MARKED } else { given })
     })
 }
 
 /// The givens, with the `marked` cells picked out.
-pub(super) fn givens(puzzle: &Puzzle, marked: &[Cell], style: Style) -> String {
-    draw(puzzle.geometry(), style, |cell| {
+pub(super) fn givens(input: &Record, marked: &[Cell], style: Style) -> String {
+    draw(input.puzzle.geometry(), style, |cell| {
         let ink = if marked.contains(&cell) { MARKED } else { PLAIN };
-        (symbol(puzzle.geometry(), puzzle.marks(cell).single()), ink)
+        (symbol(input, input.puzzle.marks(cell).single()), ink)
     })
 }
 
-fn symbol(geometry: &Geometry, digit: Option<Digit>) -> String {
+fn symbol(Record { puzzle, spelling, .. }: &Record, digit: Option<Digit>) -> String {
     match (digit, digit.and_then(Digit::symbol)) {
-        (_, Some(symbol)) if geometry.has_symbols() => symbol.to_string(),
-        (Some(digit), _) => digit.to_string(),
+        (_, Some(own)) if spelling.symbols().is_empty() && puzzle.geometry().has_symbols() => own.to_string(),
+        (Some(digit), _) => spelling.digit(digit),
         (None, _) => ".".to_owned(),
     }
 }
@@ -34,7 +35,9 @@ fn draw(geometry: &Geometry, style: Style, content: impl Fn(Cell) -> (String, In
     let side = geometry.side();
     let cells = geometry.cells().map(content).collect_vec();
     let widths = (0..side)
-        .map(|column| cells.iter().skip(column).step_by(side).map(|(text, _)| text.len()).max().unwrap_or(1))
+        .map(|column| {
+            cells.iter().skip(column).step_by(side).map(|(text, _)| text.chars().count()).max().unwrap_or(1)
+        })
         .collect_vec();
     let rule_after = |index: usize, at: fn(usize, usize) -> Cell| {
         index + 1 == side
@@ -49,7 +52,7 @@ fn draw(geometry: &Geometry, style: Style, content: impl Fn(Cell) -> (String, In
     for (row, cells) in cells.chunks(side).enumerate() {
         drawn.push('|');
         for (column, (text, ink)) in cells.iter().enumerate() {
-            let padding = " ".repeat(widths[column] - text.len());
+            let padding = " ".repeat(widths[column] - text.chars().count());
             let bar = if after_column(column) { " |" } else { "" };
             drawn += &format!(" {}{padding}{bar}", style.paint(text, ink));
         }

@@ -5,10 +5,11 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use crate::certify::Proved;
+use crate::formats::spelling::Spelling;
 use crate::message::Unread;
 use crate::trace::Trace;
-use crate::trusted::grid::{Candidate, ConditionId, Geometry, Puzzle};
-use crate::trusted::kernel::Certificate;
+use crate::trusted::grid::{Candidate, ConditionId, Constraint, Geometry, Literal, Puzzle};
+use crate::trusted::kernel::{Certificate, Flaw};
 pub(super) use crate::trusted::text::{plural, safe};
 use crate::verify::{CheckedStep, Outcome, StepVerdict, TraceVerdict, Verification};
 
@@ -49,16 +50,53 @@ pub(super) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
 }
 
 /// `r1c2=3, r4c5=6`.
-pub(super) fn placements(candidates: &[Candidate]) -> String {
-    candidates.iter().map(|candidate| candidate.placed()).join(", ")
+pub(super) fn placements(candidates: &[Candidate], spelling: &Spelling) -> String {
+    candidates.iter().map(|candidate| spelling.literal(candidate.placed())).join(", ")
+}
+
+/// Literals that the user gave, and so numbered from 1. Each has its symbol too if that is another.
+pub(super) fn assumptions(literals: &[Literal], spelling: &Spelling) -> String {
+    listed(literals.iter().map(|literal| match spelling.digit(literal.candidate.digit) {
+        symbol if symbol == literal.candidate.digit.to_string() => literal.to_string(),
+        symbol => format!("{literal} (symbol {symbol})"),
+    }))
+}
+
+/// How the numbers in options, names and traces answer to the input's symbols, if they differ.
+pub(super) fn numbering(spelling: &Spelling) -> Option<String> {
+    let symbols = spelling.symbols();
+    let (first, last) = symbols.first().zip(symbols.last()).filter(|_| !spelling.is_numbering())?;
+    Some(format!(
+        "the digits are numbered from 1 for the input's symbol {first} to {} for its {last}",
+        symbols.len()
+    ))
+}
+
+/// Why a full grid is not a solution.
+pub(super) fn mismatch(flaw: &Flaw, geometry: &Geometry, spelling: &Spelling) -> String {
+    match flaw {
+        _ if spelling.is_numbering() => flaw.to_string(),
+        Flaw::NotAllowed(digit) => {
+            format!("the start state does not allow {}", spelling.literal(digit.placed()))
+        }
+        Flaw::NotExactlyOne(name) if let Ok(Constraint::House(house, digit)) = geometry.constraint(name) => {
+            format!("{} does not have exactly one {}", geometry.house(house).name(), spelling.digit(digit))
+        }
+        _ => flaw.to_string(),
+    }
 }
 
 /// `r1c2=3, cage2 (r1c1 r1c2, value 3)`: a setter's tool shows no names, so each condition is spelt out.
-pub(super) fn clues(geometry: &Geometry, givens: &[Candidate], conditions: &[ConditionId]) -> String {
+pub(super) fn clues(
+    geometry: &Geometry,
+    givens: &[Candidate],
+    conditions: &[ConditionId],
+    spelling: &Spelling,
+) -> String {
     let all = geometry.conditions_with_ids();
     let spelt = (all.filter(|(id, _)| conditions.contains(id)))
         .map(|(id, condition)| format!("{} ({condition})", geometry.condition_name(id)));
-    givens.iter().map(|given| given.placed().to_string()).chain(spelt).join(", ")
+    givens.iter().map(|given| spelling.literal(given.placed())).chain(spelt).join(", ")
 }
 
 /// `exactly 5 solutions`.
@@ -82,7 +120,7 @@ pub(super) fn checked_evidence(proved: &Proved) -> String {
 }
 
 /// The steps by verdict, where they lead, and whatever that depends on beyond a classic puzzle.
-pub(super) fn summary(trace: &Trace, checked: &Verification) -> String {
+pub(super) fn summary(trace: &Trace, checked: &Verification, spelling: &Spelling) -> String {
     let verdicts =
         checked.steps().map(CheckedStep::verdict).sorted_unstable().dedup_with_count().collect_vec();
     let steps = plural(verdicts.iter().map(|(count, _)| count).sum(), "step");
@@ -97,7 +135,7 @@ pub(super) fn summary(trace: &Trace, checked: &Verification) -> String {
     parts.extend(checked.first_fault().map(|fault| format!("first fault on line {}", fault.line())));
     parts.push(
         match (checked.verdict(), checked.outcome()) {
-            (TraceVerdict::Undecided, _) => "time ran out before the end",
+            _ if checked.has_timed_out() => "time ran out before the end",
             (TraceVerdict::Valid, Outcome::Solved) => "the puzzle is solved",
             (TraceVerdict::Valid, Outcome::Contradiction) => "they reach a contradiction",
             (_, Outcome::Solved) => "they would solve the puzzle",
@@ -111,9 +149,9 @@ pub(super) fn summary(trace: &Trace, checked: &Verification) -> String {
     parts.extend(Some(checked.notes().count()).filter(|&count| count > 0).map(|count| plural(count, "note")));
     let geometry = trace.puzzle.geometry();
     parts.extend((!geometry.is_classic()).then(|| format!("on a {}", geometry.describe())));
-    parts.extend(
-        (!trace.assumptions.is_empty()).then(|| format!("assuming {}", trace.assumptions.iter().join(","))),
-    );
+    parts.extend((!trace.assumptions.is_empty()).then(|| {
+        format!("assuming {}", trace.assumptions.iter().map(|&it| assumptions(&[it], spelling)).join(","))
+    }));
     parts.join("; ")
 }
 

@@ -1,7 +1,5 @@
 //! Tells a false step from an unjustified or an assumed one, and gathers the evidence against it.
 
-use std::time::Duration;
-
 use itertools::Itertools;
 
 use super::findings::Findings;
@@ -10,6 +8,7 @@ use super::result::{Fault, StepVerdict};
 use super::solvers::Solvers;
 use super::state::State;
 use crate::certify::CounterExample;
+use crate::deadline::Deadline;
 use crate::encode::Query;
 use crate::engine::{self, Answer, ProveError};
 use crate::message::{Message, message};
@@ -17,7 +16,6 @@ use crate::trusted::grid::{Candidate, Cited, Grid, Literal};
 
 /// A mend is a courtesy. One early slip can bring hundreds of faults, and only the first few get one.
 pub(super) const MAX_MENDS: usize = 8;
-const TIME_FOR_A_MEND: Duration = Duration::from_secs(2);
 
 /// Records that `model` satisfies the premises and escapes the goal.
 pub(super) fn escaped(
@@ -31,15 +29,18 @@ pub(super) fn escaped(
     let escape = goal.with_query(premises, |query| {
         CounterExample::check(goal.state.position(), &goal.negated(), query, model)
     })?;
-    let is_first = !findings.current.verdict.is_fault();
-    unproved(findings, goal, Fault { escape: Some(escape), ..Fault::new(shortfall(goal, premises)) })?;
-    if is_first && findings.current.verdict == StepVerdict::Unjustified && findings.take_mend() {
-        let mend = match goal.with_query(premises, |query| mend(goal, query)) {
-            Err(ProveError::TimedOut) => None,
-            other => other?,
-        };
-        if let Some((fault, mend)) = findings.current.fault.as_mut().zip(mend) {
-            (fault.mend, fault.mend_conditions) = (Some(mend.constraints), mend.conditions);
+    let escaped =
+        Cited { constraints: premises.constraints.clone(), conditions: premises.conditions.clone() };
+    unproved(
+        findings,
+        goal,
+        Fault { escape: Some(escape), escaped, ..Fault::new(shortfall(goal, premises)) },
+    )?;
+    if let Some(deadline) = findings.time_to_mend(goal.solvers.deadline) {
+        match goal.with_query(premises, |query| mend(goal, query, &findings.mend(), deadline)) {
+            Ok(Some(more)) => findings.extend_mend(more),
+            Ok(None) | Err(ProveError::TimedOut) => {}
+            Err(other) => return Err(other),
         }
     }
     Ok(())
@@ -65,9 +66,16 @@ fn shortfall(goal: &Goal<'_>, premises: &Premises) -> Message {
     }
 }
 
-/// The fewest further constraints and conditions found that prove the goal.
-fn mend(goal: &Goal<'_>, query: Query<'_>) -> Result<Option<Cited>, ProveError> {
-    let deadline = goal.solvers.deadline.within(TIME_FOR_A_MEND);
+/// The fewest further constraints and conditions found that prove the goal, beyond those that mend earlier goals.
+fn mend(
+    goal: &Goal<'_>,
+    query: Query<'_>,
+    earlier: &Cited,
+    deadline: Deadline,
+) -> Result<Option<Cited>, ProveError> {
+    let constraints = query.constraints.iter().chain(&earlier.constraints).copied().unique().collect_vec();
+    let conditions = query.conditions.iter().chain(&earlier.conditions).copied().unique().collect_vec();
+    let query = Query { constraints: &constraints, conditions: &conditions, ..query };
     let all = goal.state.position().geometry().all_cited();
     let Some(extra) = engine::small_cited(query, &all, deadline)? else { return Ok(None) };
     let constraints = query.constraints.iter().chain(&extra.constraints).copied().collect_vec();

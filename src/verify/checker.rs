@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
+use super::culprit::Culprit;
 use super::findings::Findings;
 use super::goal::{Goal, Premises, Reconstruction};
 use super::judge::{Judgement, judge};
@@ -79,10 +80,12 @@ impl Checker {
             Event::Claim(ending) => self.claim(ending)?,
             Event::Printed(grid) => {
                 self.findings.name(Role::Remark, "printed grid");
-                self.findings.current.note_all(claims::differences(self.state.position(), grid));
+                self.findings.current.object(claims::differences(self.state.position(), grid));
             }
             Event::Adopt { rule, state } => {
                 self.findings.name(Role::Step, rule.clone());
+                let differences = claims::differences(self.state.position(), state);
+                self.findings.current.culprits.extend(differences.into_iter().flat_map(|it| it.culprits));
                 self.state.adopt(state);
                 self.findings.doubts.clear();
                 let why = "the printed grid is adopted, and does not follow from the state";
@@ -100,9 +103,7 @@ impl Checker {
         self.findings.name(Role::Step, step.rule.clone());
         let notes = shape::notes(self.state.position(), step);
         step.deductions.iter().try_for_each(|deduction| self.deduce(deduction))?;
-        if self.findings.current.verdict.is_sound() {
-            self.findings.current.note_all(notes);
-        }
+        self.findings.current.object(notes);
         if let Some(Pattern::Chain(chain)) = &step.pattern {
             self.findings.count_chain(chain.counted_length());
         }
@@ -124,6 +125,11 @@ impl Checker {
             }
             _ => conclusions.iter().try_for_each(|&conclusion| self.prove(&[conclusion], reason))?,
         }
+        if matches!(reason, Reason::None | Reason::Unreadable(_)) {
+            let culprits =
+                conclusions.iter().flat_map(|&it| Culprit::of_unproved(self.state.position(), &[it]));
+            self.findings.current.culprits.extend(culprits);
+        }
         for lemma in lemmas {
             // The kernel applies a clause of one literal at once. Repeating it keeps it a lemma.
             let lemma = if let [only] = lemma[..] { vec![only, only] } else { lemma.clone() };
@@ -139,8 +145,12 @@ impl Checker {
 
     /// Checks that at least one of the literals is true, and records the verdict. It applies nothing.
     fn prove(&mut self, literals: &[Literal], reason: &Reason) -> Result<(), ProveError> {
-        let (goal, findings) = (Goal::new(&self.state, self.solvers, literals), &mut self.findings);
-        match judge(&goal, reason)? {
+        let goal = Goal::new(&self.state, self.solvers, literals);
+        let (judgement, findings) = (judge(&goal, reason)?, &mut self.findings);
+        if !matches!(judgement, Judgement::Follows { .. } | Judgement::FollowsByUniqueness { .. }) {
+            findings.current.culprits.extend(Culprit::of_unproved(self.state.position(), literals));
+        }
+        match judgement {
             Judgement::Follows { premises, proof } => {
                 credit(&mut findings.current, &premises);
                 self.kernel.submit_proof(findings, &goal, premises, proof)
@@ -155,8 +165,12 @@ impl Checker {
                 findings.fail(StepVerdict::Unreadable, Fault::new(why));
                 Ok(())
             }
-            Judgement::Escaped { premises, model } => blame::escaped(findings, &goal, &premises, &model),
-            Judgement::Flawed { why, cited } => {
+            Judgement::Escaped { premises, model } => {
+                findings.current.culprits.extend_from_slice(&premises.culprits);
+                blame::escaped(findings, &goal, &premises, &model)
+            }
+            Judgement::Flawed { why, cited, culprits } => {
+                findings.current.culprits.extend(culprits);
                 findings.current.support.extend(cited);
                 blame::unproved(findings, &goal, Fault::new(why))
             }
@@ -175,7 +189,10 @@ impl Checker {
                 self.findings.current.demote(StepVerdict::Reconstructed, None);
                 self.deduce(&deduction)?;
             }
-            Err(why) => self.findings.fail(StepVerdict::Unjustified, Fault::new(why)),
+            Err(why) => {
+                self.findings.current.culprits.push(Culprit::of_anchor(anchor));
+                self.findings.fail(StepVerdict::Unjustified, Fault::new(why));
+            }
         }
         Ok(())
     }
@@ -203,6 +220,7 @@ impl Checker {
         if !missing.is_empty() {
             let why = "the steps start from a later state, which basics do not reach";
             self.findings.fail(StepVerdict::Assumed, Fault::new(why));
+            self.findings.current.culprits.extend(missing.iter().copied().map(Culprit::Unproved));
             missing.into_iter().for_each(|literal| self.conclude(literal));
         }
         Ok(())
@@ -275,7 +293,7 @@ impl Checker {
         match ending {
             Ending::Solved(printed) => claims::solved(&mut self.findings, &self.state, printed.as_ref()),
             Ending::Contradiction(empty) => self.contradiction(*empty)?,
-            Ending::Open(printed) => self.findings.current.note_all(claims::miscount(&self.state, *printed)),
+            Ending::Open(printed) => self.findings.current.object(claims::miscount(&self.state, *printed)),
         }
         Ok(())
     }
@@ -283,7 +301,15 @@ impl Checker {
     /// Checks that `named` has no candidate left, or if none is named, that some constraint has none.
     fn contradiction(&mut self, named: Option<Constraint>) -> Result<(), ProveError> {
         match named.or_else(|| self.state.empty_constraint()) {
-            Some(empty) => self.prove(&[], &Reason::citing([empty]))?,
+            Some(empty) => {
+                self.prove(&[], &Reason::citing([empty]))?;
+                if !self.findings.current.verdict.is_sound() {
+                    self.findings
+                        .current
+                        .culprits
+                        .extend(self.state.position().live(empty).map(Culprit::Overlooked));
+                }
+            }
             None if self.state.is_refuted() => {}
             None => {
                 let unbroken = || Reason::Flawed("every constraint still has a candidate".to_owned());
@@ -342,6 +368,7 @@ fn credit(entry: &mut CheckedStep, premises: &Premises) {
     if premises.reconstruction == Reconstruction::Found {
         entry.demote(StepVerdict::Reconstructed, None);
     }
+    entry.culprits.extend_from_slice(&premises.culprits);
     entry.note_all(premises.flaw.clone().filter(|flaw| !entry.notes.contains(flaw)));
     entry.note_all(premises.unproved.iter().map(|relation| {
         format!("it cites {}, which is neither proved nor needed", relation.iter().join(" or "))

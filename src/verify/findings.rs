@@ -1,15 +1,20 @@
 //! The verdicts so far, and the one that is being reached.
 
 use std::borrow::Cow;
+use std::time::Duration;
 
 use itertools::Itertools;
 
 use super::doubts::Doubts;
 use super::leftovers::Unchecked;
 use super::result::{CheckedStep, Fault, Outcome, Role, StepVerdict, TraceVerdict, Verification};
+use crate::deadline::Deadline;
 use crate::message::{Message, message};
 use crate::trace::Trace;
+use crate::trusted::grid::Cited;
 use crate::trusted::kernel::Certificate;
+
+const TIME_FOR_A_MEND: Duration = Duration::from_secs(2);
 
 pub(super) struct Findings {
     /// The entry being checked. Only [`Self::fail`] may make its verdict unsound.
@@ -19,6 +24,10 @@ pub(super) struct Findings {
     pub(super) doubts: Doubts,
     /// How many more faults get a search for a mend.
     mends_left: usize,
+    /// How many failures of the current entry its mend does not cover.
+    unmended: usize,
+    /// When the search for the current entry's mend must end, once it has begun.
+    mend_deadline: Option<Deadline>,
     unchecked: Unchecked,
     has_failed: bool,
     has_timed_out: bool,
@@ -32,6 +41,8 @@ impl Findings {
             longest_chain: None,
             doubts: Doubts::new(&trace.leftovers),
             mends_left: mends,
+            unmended: 0,
+            mend_deadline: None,
             unchecked: Unchecked::default(),
             has_failed: false,
             has_timed_out: false,
@@ -49,6 +60,7 @@ impl Findings {
 
     pub(super) fn begin_entry(&mut self, line: usize, depth: usize) {
         self.current = CheckedStep::blank(line, depth);
+        (self.unmended, self.mend_deadline) = (0, None);
     }
 
     pub(super) fn name(&mut self, role: Role, rule: impl Into<Cow<'static, str>>) {
@@ -60,6 +72,12 @@ impl Findings {
         let mut entry = std::mem::replace(&mut self.current, next);
         if entry.support.len() > 1 {
             entry.support = entry.support.into_iter().unique().collect();
+        }
+        if entry.culprits.len() > 1 {
+            entry.culprits = entry.culprits.into_iter().unique().collect();
+        }
+        if let Some(fault) = entry.fault.as_mut().filter(|_| self.unmended > 0 || self.has_timed_out) {
+            (fault.mend, fault.mend_conditions) = (None, Vec::new());
         }
         entry.conditions.sort_unstable();
         entry.conditions.dedup();
@@ -78,9 +96,33 @@ impl Findings {
         self.longest_chain = self.longest_chain.max(Some(length));
     }
 
-    /// Whether one more fault may have a mend sought for it.
-    pub(super) fn take_mend(&mut self) -> bool {
-        self.mends_left.checked_sub(1).map(|left| self.mends_left = left).is_some()
+    /// The time for mending the latest failure, if that would make the whole entry follow and it may have a mend.
+    pub(super) fn time_to_mend(&mut self, overall: Deadline) -> Option<Deadline> {
+        if self.unmended != 1 || self.current.verdict != StepVerdict::Unjustified {
+            return None;
+        }
+        if self.mend_deadline.is_none() {
+            self.mends_left = self.mends_left.checked_sub(1)?;
+            self.mend_deadline = Some(overall.within(TIME_FOR_A_MEND));
+        }
+        self.mend_deadline
+    }
+
+    /// What the current entry's mend has so far.
+    pub(super) fn mend(&self) -> Cited {
+        self.current.fault().map_or_else(Cited::default, |fault| Cited {
+            constraints: fault.mend.clone().unwrap_or_default(),
+            conditions: fault.mend_conditions.clone(),
+        })
+    }
+
+    /// Records that the mend, with this as well, covers the latest failure.
+    pub(super) fn extend_mend(&mut self, more: Cited) {
+        if let Some(fault) = &mut self.current.fault {
+            fault.mend.get_or_insert_default().extend(more.constraints);
+            fault.mend_conditions.extend(more.conditions);
+            self.unmended = 0;
+        }
     }
 
     /// Records that the current entry is not proved. Every accusation passes through here.
@@ -97,6 +139,7 @@ impl Findings {
     /// The same for a fault that no earlier step could excuse.
     pub(super) fn fail_in_any_state(&mut self, verdict: StepVerdict, fault: Fault) {
         self.current.demote(verdict, Some(fault));
+        self.unmended += 1;
         self.has_failed = true;
     }
 
@@ -131,7 +174,7 @@ impl Findings {
             _ if !self.unchecked.unread.is_empty() => TraceVerdict::Incomplete,
             _ => TraceVerdict::Valid,
         };
-        let Self { checked: entries, longest_chain, unchecked, .. } = self;
-        Verification { verdict, outcome, entries, longest_chain, unchecked, certificate }
+        let Self { checked: entries, longest_chain, unchecked, has_timed_out, .. } = self;
+        Verification { verdict, outcome, entries, longest_chain, unchecked, has_timed_out, certificate }
     }
 }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::culprit::Culprit;
 use super::solvers::Solvers;
 use super::state::State;
 use super::{implied, reconstruct};
@@ -37,6 +38,8 @@ pub(super) struct Premises {
     pub(super) unproved: Vec<Clause>,
     /// A printed link or set that the state does not bear out.
     pub(super) flaw: Option<Message>,
+    /// Where each such flaw lies, and the relations that are not proved.
+    pub(super) culprits: Vec<Culprit>,
 }
 
 /// What came of searching for constraints beyond those that are cited.
@@ -60,7 +63,7 @@ impl Premises {
         if let Some(printed) = &support.implied {
             let implied = implied::read(state.position(), printed);
             premises.constraints.extend(implied.constraints);
-            premises.flaw = implied.flaw;
+            (premises.flaw, premises.culprits) = (implied.flaw, implied.culprits);
             if implied.has_filled_gaps {
                 premises.reconstruction = Reconstruction::Found;
             }
@@ -72,6 +75,7 @@ impl Premises {
                 None => premises.unproved.push(cited.clone()),
             }
         }
+        premises.culprits.extend(premises.unproved.iter().cloned().map(Culprit::UnprovedRelation));
         premises
     }
 }

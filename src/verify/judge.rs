@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::culprit::Culprit;
 use super::deadly::{self, NotDeadly};
 use super::goal::{Goal, Premises, Reconstruction};
 use super::implied;
@@ -23,7 +24,7 @@ pub(super) enum Judgement {
     /// What could be read of the reason does not give the goal.
     Unreadable { why: Message },
     /// The reason is not even fit to be tried.
-    Flawed { why: Message, cited: Vec<Constraint> },
+    Flawed { why: Message, cited: Vec<Constraint>, culprits: Vec<Culprit> },
 }
 
 impl Judgement {
@@ -36,7 +37,7 @@ impl Judgement {
     }
 
     fn flawed(why: impl Into<Message>) -> Self {
-        Self::Flawed { why: why.into(), cited: Vec::new() }
+        Self::Flawed { why: why.into(), cited: Vec::new(), culprits: Vec::new() }
     }
 }
 
@@ -142,5 +143,5 @@ fn by_uniqueness(goal: &Goal<'_>, deadly: &Deadly, support: &Support) -> Result<
 /// A binding clue that does not hold is a fault, whatever the rest would prove.
 fn broken_clue(support: &Support, premises: &Premises) -> Option<Judgement> {
     let why = premises.flaw.clone().filter(|_| support.implied.as_ref().is_some_and(|it| it.is_binding))?;
-    Some(Judgement::Flawed { why, cited: premises.constraints.clone() })
+    Some(Judgement::Flawed { why, cited: premises.constraints.clone(), culprits: premises.culprits.clone() })
 }

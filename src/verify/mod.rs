@@ -18,6 +18,7 @@ mod basics;
 mod blame;
 mod checker;
 mod claims;
+mod culprit;
 mod deadly;
 mod doubts;
 mod findings;
@@ -38,6 +39,7 @@ mod state;
 mod tests;
 mod twins;
 
+pub(crate) use culprit::Culprit;
 pub(crate) use result::Role;
 pub use result::{CheckedStep, Fault, Outcome, StepVerdict, TraceVerdict, Verification};
 

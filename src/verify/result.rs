@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use super::culprit::{Culprit, Objection};
 use super::leftovers::{ASIDE, Unchecked};
 use crate::certify::CounterExample;
 use crate::message::{Message, Unread};
 use crate::trace::Clause;
-use crate::trusted::grid::{ConditionId, Constraint, Grid, Literal};
+use crate::trusted::grid::{Cited, ConditionId, Constraint, Grid, Literal};
 use crate::trusted::kernel::Certificate;
 
 /// What holds of one step. A later variant is a worse one.
@@ -111,12 +112,20 @@ pub struct Fault {
     pub solution: Option<Grid>,
     /// A way to satisfy the cited constraints that escapes the conclusion.
     pub escape: Option<CounterExample>,
-    /// The fewest further constraints found that would mend the step.
+    /// The fewest further constraints found that would mend the step, with all of its conclusions.
     pub mend: Option<Vec<Constraint>>,
     /// The conditions that the mend needs as well.
     pub mend_conditions: Vec<ConditionId>,
     /// `message`, with its remedies as data for a front end to word.
     pub(crate) why: Message,
+    /// What the escape satisfies. Other conclusions of the step may have been checked against more.
+    pub(crate) escaped: Cited,
+    /// How many of the step's conclusions had been applied when it arose.
+    pub(crate) applied: usize,
+    /// Whether it lies in the solution that a closing claim prints, and not in the state.
+    pub(crate) is_in_print: bool,
+    /// How the step departs from the pattern that it names, which is often why it fails.
+    pub(crate) departures: Vec<String>,
 }
 
 impl Fault {
@@ -131,6 +140,10 @@ impl Fault {
             mend: None,
             mend_conditions: Vec::new(),
             why,
+            escaped: Cited::default(),
+            applied: 0,
+            is_in_print: false,
+            departures: Vec::new(),
         }
     }
 
@@ -171,6 +184,8 @@ pub struct CheckedStep {
     /// The words of `notes`, which [`Self::notes`] lends out.
     pub(super) note_texts: Vec<String>,
     pub(crate) fault: Option<Box<Fault>>,
+    /// Where its fault and its notes lie.
+    pub(crate) culprits: Vec<Culprit>,
 }
 
 impl CheckedStep {
@@ -189,6 +204,7 @@ impl CheckedStep {
             notes: Vec::new(),
             note_texts: Vec::new(),
             fault: None,
+            culprits: Vec::new(),
         }
     }
 
@@ -244,11 +260,23 @@ impl CheckedStep {
         }
     }
 
+    /// Makes each a note; or, of a step that is at fault, a part of the evidence.
+    pub(super) fn object(&mut self, objections: impl IntoIterator<Item = Objection>) {
+        for Objection { words, culprits } in objections {
+            match &mut self.fault {
+                None => self.note_all([words]),
+                Some(fault) if self.verdict.is_fault() => fault.departures.push(words),
+                Some(_) => continue,
+            }
+            self.culprits.extend(culprits);
+        }
+    }
+
     /// Keeps the worst verdict, with its first evidence.
     pub(super) fn demote(&mut self, verdict: StepVerdict, fault: Option<Fault>) {
         if verdict > self.verdict {
             self.verdict = verdict;
-            self.fault = fault.map(Box::new);
+            self.fault = fault.map(|fault| Box::new(Fault { applied: self.conclusions.len(), ..fault }));
         }
     }
 
@@ -267,6 +295,7 @@ pub struct Verification {
     pub(crate) entries: Vec<CheckedStep>,
     pub(super) longest_chain: Option<usize>,
     pub(super) unchecked: Unchecked,
+    pub(super) has_timed_out: bool,
     pub(super) certificate: Option<Certificate>,
 }
 
@@ -274,6 +303,11 @@ impl Verification {
     /// What holds of the whole trace.
     pub fn verdict(&self) -> TraceVerdict {
         self.verdict
+    }
+
+    /// Whether some entries were left unchecked. A fault before that point is the verdict all the same.
+    pub(crate) fn has_timed_out(&self) -> bool {
+        self.has_timed_out
     }
 
     /// Where the steps lead.

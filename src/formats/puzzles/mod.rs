@@ -29,6 +29,7 @@ use self::grid::read_rows;
 use self::whole_file::open;
 use super::ReadError;
 use super::original::Original;
+use super::spelling::Spelling;
 use crate::message::{Message, Unread};
 use crate::trusted::grid::{Grid, Puzzle};
 use crate::trusted::variant::Houses;
@@ -87,6 +88,7 @@ pub struct Record {
     pub notes: Vec<String>,
     /// What stands in or near it that may matter, and was not read.
     pub unread: Vec<Unread>,
+    pub(crate) spelling: Spelling,
     note_messages: Vec<Message>,
     original: Option<Arc<Original>>,
 }

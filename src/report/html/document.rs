@@ -17,7 +17,7 @@ macro_rules! embedded {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../page/", $name)))),*] };
 }
 
-const STYLES: &[(&str, &str)] = embedded!["layout.css", "grid.css", "conditions/conditions.css"];
+const STYLES: &[(&str, &str)] = embedded!["theme.css", "panels.css", "screen.css", "print.css", "grid.css", "conditions/conditions.css"];
 
 /// Each comes after those that it imports. They are joined into one module, so they share one scope.
 const SCRIPTS: &[(&str, &str)] = embedded![
@@ -26,6 +26,11 @@ const SCRIPTS: &[(&str, &str)] = embedded![
     "replay.js",
     "shapes.js",
     "marks.js",
+    "spots.js",
+    "chain.js",
+    "absence.js",
+    "labels.js",
+    "overlay.js",
     "conditions/sheet.js",
     "conditions/areas.js",
     "conditions/lines.js",
@@ -34,12 +39,18 @@ const SCRIPTS: &[(&str, &str)] = embedded![
     "conditions/kinds.js",
     "conditions/layer.js",
     "grid.js",
-    "details.js",
+    "keys.js",
+    "heading.js",
+    "facts.js",
     "conditions/listing.js",
     "list.js",
     "stage.js",
     "place.js",
     "address.js",
+    "results.js",
+    "viewer.js",
+    "controls.js",
+    "print.js",
     "main.js",
 ];
 
@@ -105,7 +116,11 @@ fn overview(report: &Report) -> String {
 fn section(shown: &Shown) -> impl Display {
     fmt::from_fn(move |f| {
         let badge = badge(shown.tone, shown.verdict);
-        writeln!(f, "<section><h1>{badge} <bdi>{}</bdi></h1>", escape(&shown.name))?;
+        write!(f, "<section><h1>{badge} <bdi>{}</bdi></h1>", escape(&shown.name))?;
+        if shown.tone != Tone::Holds && !shown.section.gist.is_empty() {
+            write!(f, "<template>{}</template>", escape(&shown.section.gist))?;
+        }
+        writeln!(f)?;
         for sentence in &shown.section.sentences {
             writeln!(f, "<p>{}</p>", escape(sentence))?;
         }

@@ -5,7 +5,10 @@
 
 mod document;
 mod findings;
+mod flaws;
 mod model;
+mod pictures;
+mod reading;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -13,18 +16,19 @@ mod tests;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use itertools::Itertools;
-
+use self::findings::Subject;
 use self::model::{Section, Tone};
+pub(super) use self::reading::Reading;
 use super::status::{Failure, Status, Verdict};
 use super::style::Style;
 use super::words;
 use crate::analysis::Resolution;
 use crate::certify::Refutation;
 use crate::diagnose::Diagnosis;
-use crate::message::Unread;
+use crate::formats::puzzles::Record;
+use crate::formats::spelling::Spelling;
 use crate::trace::Trace;
-use crate::trusted::grid::{Cited, Constraint, Literal, Puzzle};
+use crate::trusted::grid::{Cited, Constraint, Grid, Literal, Puzzle};
 use crate::trusted::kernel::Certificate;
 use crate::verify::{Outcome, Verification};
 
@@ -32,8 +36,6 @@ use crate::verify::{Outcome, Verification};
 const MAX_RESULTS: usize = 500;
 /// Once the results of either kind take this many bytes, no more of that kind are shown.
 const MAX_BYTES: usize = 32 << 20;
-/// How many unread texts are quoted above one grid.
-const MAX_UNREAD: usize = 5;
 
 /// A web page that draws results. It is one file, and uses no network.
 ///
@@ -99,11 +101,27 @@ impl Report {
     /// Adds a trace, with what [`Prover::verify`](crate::Prover::verify) found of it.
     pub fn add_trace(&mut self, name: impl Display, trace: &Trace, verification: &Verification) {
         let (Verdict(verdict, status), style) = (verification.verdict().into(), self.style);
-        self.add(name, verdict, status.into(), || steps::section("", trace, verification, style));
+        self.add(name, verdict, status.into(), || {
+            let mut section = steps::section("", trace, verification, &Spelling::default(), style);
+            let side = trace.puzzle.geometry().side();
+            section.sentences.extend(
+                (side > 9).then(|| format!("Digits are drawn as the steps number them, from 1 to {side}.")),
+            );
+            section
+        });
     }
 
     /// Adds the trace that [`Prover::solve`](crate::Prover::solve) found.
     pub fn add_resolution(&mut self, name: impl Display, resolution: &Resolution) {
+        self.add_resolution_as_read(name, resolution, Reading::default());
+    }
+
+    pub(super) fn add_resolution_as_read(
+        &mut self,
+        name: impl Display,
+        resolution: &Resolution,
+        reading: Reading<'_>,
+    ) {
         let remark = match (resolution.outcome(), resolution.limit()) {
             (_, Some(limit)) => format!("The trace stops short, as {limit}. "),
             (Outcome::Open, None) => "No rule applies any more. ".to_owned(),
@@ -111,7 +129,8 @@ impl Report {
         };
         let (Verdict(verdict, status), style) = (resolution.into(), self.style);
         self.add(name, verdict, status.into(), || {
-            steps::section(&remark, resolution.trace(), resolution.verification(), style)
+            let (trace, verification) = (resolution.trace(), resolution.verification());
+            reading.annotate(steps::section(&remark, trace, verification, &reading.spelling, style))
         });
     }
 
@@ -122,29 +141,26 @@ impl Report {
         certificate: &Certificate,
         diagnosis: Option<&Diagnosis>,
     ) {
-        self.add_certificate_beside(name, certificate, diagnosis, &[]);
+        self.add_certificate_as_read(name, certificate, diagnosis, Reading::default());
     }
 
-    /// The same, with what was not read of the puzzle's input.
-    pub(super) fn add_certificate_beside(
+    pub(super) fn add_certificate_as_read(
         &mut self,
         name: impl Display,
         certificate: &Certificate,
         diagnosis: Option<&Diagnosis>,
-        unread: &[Unread],
+        reading: Reading<'_>,
     ) {
-        let claim = certificate.claim();
+        let (claim, subject) = (certificate.claim(), Subject::of(certificate, &reading.spelling));
         self.add(name, claim.name(), claim.into(), || {
-            let mut section = findings::certified(certificate, diagnosis);
-            section.sentences.extend(unread.iter().take(MAX_UNREAD).map(|Unread { line, text }| {
-                let text = words::excerpt(&text.split_whitespace().join(" "));
-                format!("Line {line} is unread, and the verdict leaves this out: {text}")
-            }));
-            if let Some(rest) = unread.get(MAX_UNREAD..).filter(|rest| !rest.is_empty()) {
-                section.sentences.push(format!("It also leaves {}.", words::unread_lines(rest)));
-            }
-            section
+            reading.annotate(subject.certified(certificate, diagnosis))
         });
+    }
+
+    /// Adds the grid that a file offers as its puzzle's solution, and that is none.
+    pub(super) fn add_mismatch(&mut self, name: impl Display, input: &Record, claimed: &Grid, why: &str) {
+        let subject = Subject { puzzle: &input.puzzle, assumptions: &[], spelling: &input.spelling };
+        self.add(name, "mismatch", Tone::Fails, || subject.mismatched(claimed, why));
     }
 
     /// Adds the answer to a question put to [`Prover::refute`](crate::Prover::refute) or its like.
@@ -157,28 +173,38 @@ impl Report {
         using: Option<&[Constraint]>,
         refutation: &Refutation,
     ) {
-        self.add_refutation_citing(
+        self.add_refutation_as_read(
             name,
             puzzle,
             assumptions,
             &using.unwrap_or_default().to_vec().into(),
             refutation,
+            Reading::default(),
         );
     }
 
-    pub(crate) fn add_refutation_citing(
+    pub(super) fn add_refutation_as_read(
         &mut self,
         name: impl Display,
         puzzle: &Puzzle,
         assumptions: &[Literal],
         using: &Cited,
         refutation: &Refutation,
+        reading: Reading<'_>,
     ) {
-        let Verdict(verdict, status) = refutation.into();
-        self.add(name, verdict, status.into(), || match refutation {
-            Refutation::Refuted(proved) => findings::refuted(proved.certificate()),
-            Refutation::Solution(proved) => findings::satisfied(proved.certificate()),
-            Refutation::Escape(escape) => findings::escaped(puzzle, assumptions, using, escape),
+        let (Verdict(verdict, status), spelling) = (refutation.into(), &reading.spelling);
+        self.add(name, verdict, status.into(), || {
+            reading.annotate(match refutation {
+                Refutation::Refuted(proved) => {
+                    Subject::of(proved.certificate(), spelling).refuted(proved.certificate())
+                }
+                Refutation::Solution(proved) => {
+                    Subject::of(proved.certificate(), spelling).satisfied(proved.certificate())
+                }
+                Refutation::Escape(escape) => {
+                    Subject { puzzle, assumptions, spelling }.escaped(using, escape)
+                }
+            })
         });
     }
 
@@ -211,7 +237,7 @@ impl Report {
     }
 
     /// Adds something that does not hold, and has no picture.
-    pub(super) fn add_failure(&mut self, name: impl Display, verdict: &'static str, why: impl Display) {
+    fn add_failure(&mut self, name: impl Display, verdict: &'static str, why: impl Display) {
         self.add(name, verdict, Tone::Fails, || Section::without_grid(why));
     }
 

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use serde::Serialize;
 
 use super::MAX_BYTES;
+use crate::formats::spelling::Spelling;
 use crate::report::status::Status;
 use crate::report::words::{excerpt, plural};
 use crate::trusted::grid::{
@@ -114,6 +115,8 @@ impl Codes<'_> {
 #[derive(Clone, Debug)]
 pub(super) struct Section {
     pub(super) sentences: Vec<String>,
+    /// What is wrong or what to change, in a few words, for the list of failures.
+    pub(super) gist: String,
     /// JSON with a `board` and a list of `items`.
     pub(super) data: Option<String>,
     pub(super) has_conditions: bool,
@@ -121,13 +124,23 @@ pub(super) struct Section {
 
 impl Section {
     pub(super) fn without_grid(why: impl Display) -> Self {
-        Self { sentences: vec![excerpt(&why.to_string())], data: None, has_conditions: false }
+        Self {
+            sentences: vec![excerpt(&why.to_string())],
+            gist: String::new(),
+            data: None,
+            has_conditions: false,
+        }
     }
 
     /// It says so if there is no room for all of the items.
-    pub(super) fn new(summary: String, puzzle: &Puzzle, items: impl IntoIterator<Item = Item>) -> Self {
+    pub(super) fn new(
+        summary: String,
+        puzzle: &Puzzle,
+        spelling: &Spelling,
+        items: impl IntoIterator<Item = Item>,
+    ) -> Self {
         let mut sentences = vec![summary];
-        let mut data = format!(r#"{{"board":{},"items":["#, json_line(&Board::new(puzzle)));
+        let mut data = format!(r#"{{"board":{},"items":["#, json_line(&Board::new(puzzle, spelling)));
         for (count, item) in items.into_iter().enumerate() {
             if count == MAX_ITEMS || data.len() > MAX_BYTES {
                 sentences.push(format!(
@@ -141,7 +154,7 @@ impl Section {
             data += &json_line(&item);
         }
         let has_conditions = !puzzle.geometry().conditions().is_empty();
-        Self { sentences, data: Some(data + "]}"), has_conditions }
+        Self { sentences, gist: String::new(), data: Some(data + "]}"), has_conditions }
     }
 
     /// About how many bytes it takes.
@@ -153,6 +166,9 @@ impl Section {
 #[derive(Serialize)]
 struct Board<'a> {
     side: usize,
+    /// How the input wrote each digit, unless as its number.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    symbols: &'a [String],
     /// Those after the rows and the columns.
     houses: Vec<HouseData<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -177,7 +193,7 @@ struct HouseData<'a> {
 }
 
 impl<'a> Board<'a> {
-    fn new(puzzle: &'a Puzzle) -> Self {
+    fn new(puzzle: &'a Puzzle, spelling: &'a Spelling) -> Self {
         let geometry = &**puzzle.geometry();
         let house = |id| HouseData {
             name: geometry.house(id).name(),
@@ -191,7 +207,14 @@ impl<'a> Board<'a> {
             cells: Codes(geometry).cells(condition.cells().iter().copied()),
             values: condition.values(),
         });
-        Self { side: geometry.side(), houses, conditions: conditions.collect(), start: State::new(puzzle) }
+        let symbols = if spelling.is_numbering() { &[] } else { spelling.symbols() };
+        Self {
+            side: geometry.side(),
+            symbols,
+            houses,
+            conditions: conditions.collect(),
+            start: State::new(puzzle),
+        }
     }
 }
 
@@ -237,6 +260,8 @@ sparse! {
         line: usize,
         source: String,
         message: String,
+        /// How a faulty step departs from the pattern that it names.
+        departures: Vec<String>,
         notes: Vec<String>,
         /// How many hypotheses are open just before it.
         depth: usize,
@@ -264,6 +289,8 @@ sparse! {
         caption: String,
         /// Full grids to draw side by side, in place of the pencil marks.
         solutions: Vec<Vec<usize>>,
+        /// A full grid that the input offers, to be drawn in the same way.
+        printed: Vec<usize>,
         hides_pencil_marks: bool,
         support: Vec<ConstraintCode>,
         mend: Vec<ConstraintCode>,
@@ -274,6 +301,8 @@ sparse! {
         /// The cover sets of a fish.
         covers: Vec<ConstraintCode>,
         links: Vec<LinkData>,
+        /// How they are to be read: `cases`, `cycle`, or with no word as a chain from the targets.
+        chain: &'static str,
         /// Relations that the step proves.
         lemmas: Vec<Vec<LiteralCode>>,
         /// Relations that it cites.
@@ -286,13 +315,42 @@ sparse! {
         chosen: Vec<LiteralCode>,
         clashing: Vec<LiteralCode>,
         suggested: Vec<LiteralCode>,
+        flaws: Flaws,
     }
+}
+
+sparse! {
+    /// Where a fault or a note lies. Each field is for the [`Culprit`](crate::verify::Culprit) of its name.
+    Flaws {
+        unproved: Vec<LiteralCode>,
+        unproved_relations: Vec<Vec<LiteralCode>>,
+        broken_links: Vec<[Vec<LiteralCode>; 2]>,
+        overlooked: Vec<LiteralCode>,
+        gone: Vec<LiteralCode>,
+        misfits: Vec<LiteralCode>,
+        no_pattern: Vec<ConstraintCode>,
+        unfilled: Vec<CellCode>,
+        conflicting: Vec<LiteralCode>,
+        unmet: Vec<ConditionCode>,
+        differing: Vec<CellCode>,
+        still_shown: Vec<LiteralCode>,
+        lacking: Vec<LiteralCode>,
+        /// What a line that is no step says. The page marks those that the state does not bear out.
+        said: Vec<LiteralCode>,
+    }
+}
+
+fn digits(grid: &Grid) -> Vec<usize> {
+    grid.digits().iter().map(|digit| digit.value()).collect()
 }
 
 impl View {
     pub(super) fn of_solutions<'a>(solutions: impl IntoIterator<Item = &'a Grid>) -> Self {
-        let digits = |grid: &Grid| grid.digits().iter().map(|digit| digit.value()).collect();
         Self { solutions: solutions.into_iter().map(digits).collect(), ..Self::default() }
+    }
+
+    pub(super) fn of_printed(grid: &Grid, flaws: Flaws) -> Self {
+        Self { printed: digits(grid), flaws, ..Self::default() }
     }
 }
 

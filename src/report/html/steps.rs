@@ -1,22 +1,30 @@
 //! Turns a checked trace into the page's list: the start, each step, and the end.
 
-use itertools::Itertools;
-
-use super::model::{Codes, Effect, Item, Section, State, Tone, View};
+use super::model::{Codes, Effect, Flaws, Item, Section, State, Tone, View};
+use super::pictures;
+use crate::formats::spelling::Spelling;
 use crate::message::Unread;
 use crate::report::style::Style;
 use crate::report::words::{self, excerpt};
-use crate::trace::{Deadly, Ending, Entry, Event, Pattern, Reason, Step, Trace};
-use crate::trusted::grid::{Constraint, Literal};
-use crate::verify::{CheckedStep, Fault, Role, StepVerdict, TraceVerdict, Verification};
+use crate::trace::{Ending, Entry, Event, Said, Trace};
+use crate::verify::{CheckedStep, Role, StepVerdict, Verification};
 
 /// `remark` goes before the summary of the steps.
-pub(super) fn section(remark: &str, trace: &Trace, verification: &Verification, style: Style) -> Section {
+pub(super) fn section(
+    remark: &str,
+    trace: &Trace,
+    verification: &Verification,
+    spelling: &Spelling,
+    style: Style,
+) -> Section {
     let codes = Codes(trace.puzzle.geometry());
     let checked = &verification.entries;
     let first_shown = (checked.iter().position(|step| step.verdict().is_fault()))
         .or_else(|| checked.iter().position(|step| !step.verdict().is_sound()))
-        .or_else(|| checked.iter().position(CheckedStep::is_step));
+        .or_else(|| {
+            checked.iter().position(CheckedStep::is_step).filter(|_| verification.unread().is_empty())
+        });
+    let first_unproved = checked.iter().position(is_unproved_step);
     let mut steps_so_far = 0;
     let entries = trace.entries.iter().zip(checked).enumerate();
     // Some solvers print a grid after each step. One that agrees with the state adds nothing.
@@ -28,14 +36,25 @@ pub(super) fn section(remark: &str, trace: &Trace, verification: &Verification, 
         Item {
             number: if step.is_step() { steps_so_far } else { 0 },
             is_first_shown: Some(index) == first_shown,
-            ..item(codes, entry, step, style)
+            ..item(codes, entry, step, first_unproved.is_some_and(|first| first < index), style)
         }
     });
     let items = std::iter::once(start(codes, trace))
         .chain(steps)
-        .chain(leftovers(verification))
+        .chain(leftovers(codes, trace, verification, first_shown.is_none()))
         .chain([end(verification)]);
-    Section::new(format!("{remark}{}.", words::summary(trace, verification)), &trace.puzzle, items)
+    let summary = format!("{remark}{}.", words::summary(trace, verification, spelling));
+    let unsound = first_shown.and_then(|index| checked.get(index)).filter(|step| !step.verdict().is_sound());
+    let gist = unsound.map(|step| {
+        let line = if step.line() > 0 { format!(" on line {}", step.line()) } else { String::new() };
+        format!("{}{line}: {}", excerpt(step.rule()), step.verdict())
+    });
+    Section { gist: gist.unwrap_or_default(), ..Section::new(summary, &trace.puzzle, spelling, items) }
+}
+
+/// Whether the state after it rests on something that is not proved. A claim changes no state.
+fn is_unproved_step(step: &CheckedStep) -> bool {
+    matches!(step.role, Role::Step | Role::Retract) && !step.verdict().is_sound()
 }
 
 fn start(codes: Codes<'_>, trace: &Trace) -> Item {
@@ -54,11 +73,26 @@ fn start(codes: Codes<'_>, trace: &Trace) -> Item {
 }
 
 /// The lines that say more than the steps establish.
-fn leftovers(verification: &Verification) -> impl Iterator<Item = Item> {
-    let item = |left: &Unread| Item { line: left.line, source: excerpt(&left.text), ..Item::default() };
-    let unread = verification.unread().iter().map(move |left| Item {
+fn leftovers(
+    codes: Codes<'_>,
+    trace: &Trace,
+    verification: &Verification,
+    opens_here: bool,
+) -> impl Iterator<Item = Item> {
+    let item = move |left: &Unread| {
+        let first = trace.leftovers.partition_point(|it| it.line < left.line);
+        let on_line = trace.leftovers[first..].iter().take_while(|it| it.line == left.line);
+        let said =
+            on_line.flat_map(|it| if let Said::Literals(literals) = &it.said { &literals[..] } else { &[] });
+        let flaws = Flaws { said: codes.literals(said.copied()), ..Flaws::default() };
+        let caption = "It is held against the state after the last step.".to_owned();
+        let views = vec![View { caption, flaws, ..View::default() }];
+        Item { line: left.line, source: excerpt(&left.text), views, ..Item::default() }
+    };
+    let unread = verification.unread().iter().enumerate().map(move |(index, left)| Item {
         title: "unread".to_owned(),
         tone: Tone::from(StepVerdict::Assumed).name(),
+        is_first_shown: opens_here && index == 0,
         message: words::UNREAD_IN_TRACE.to_owned(),
         ..item(left)
     });
@@ -71,15 +105,21 @@ fn leftovers(verification: &Verification) -> impl Iterator<Item = Item> {
 }
 
 fn end(verification: &Verification) -> Item {
-    let message = match verification.verdict() {
-        TraceVerdict::Valid => "The state after the last step.",
-        TraceVerdict::Undecided => "Time ran out here. The later steps were not checked.",
-        _ => "The state after the last step. It is not proved, since not every step is.",
-    };
-    Item { title: "end".to_owned(), message: message.to_owned(), ..Item::default() }
+    let entries = &verification.entries;
+    let is_left_open = |step: &CheckedStep| step.role == Role::Suppose && !step.verdict().is_sound();
+    let mut message = match (verification.has_timed_out(), entries.iter().any(is_left_open)) {
+        (true, _) => "Time ran out here. The later steps were not checked.",
+        (_, true) => "The state after the last step, without what rests on an open hypothesis.",
+        _ => "The state after the last step.",
+    }
+    .to_owned();
+    if entries.iter().any(is_unproved_step) {
+        message += " Not every step that leads to it is proved.";
+    }
+    Item { title: "end".to_owned(), message, ..Item::default() }
 }
 
-fn item(codes: Codes<'_>, entry: &Entry, step: &CheckedStep, style: Style) -> Item {
+fn item(codes: Codes<'_>, entry: &Entry, step: &CheckedStep, follows_unproved: bool, style: Style) -> Item {
     let effect = match (step.role, &entry.event) {
         (Role::Suppose, _) => Some(Effect::Open),
         (Role::Retract | Role::Abandon, _) => Some(Effect::Close),
@@ -89,10 +129,13 @@ fn item(codes: Codes<'_>, entry: &Entry, step: &CheckedStep, style: Style) -> It
         _ => None,
     };
     let has_verdict = step.is_step() || matches!(entry.event, Event::Claim(_));
-    let message = step.fault().map_or(explanation(&entry.event).to_owned(), |fault| style.word(&fault.why));
-    let mut views = step.fault().map_or(Vec::new(), |fault| evidence(codes, entry, step, fault));
-    // The counter-example or the solution comes first, so that it is what a fault opens on.
-    views.push(as_written(codes, entry, step));
+    let mut message =
+        step.fault().map_or(explanation(&entry.event).to_owned(), |fault| style.word(&fault.why));
+    let is_conclusive = matches!(entry.event, Event::Claim(Ending::Solved(_) | Ending::Contradiction(_)));
+    if is_conclusive && follows_unproved && step.verdict().is_sound() {
+        message += " The state bears that out, but not every step that leads to it is proved.";
+    }
+    let departures = step.fault().into_iter().flat_map(|fault| &fault.departures);
     Item {
         title: excerpt(step.rule()),
         verdict: if has_verdict { step.verdict().name() } else { "" },
@@ -100,11 +143,12 @@ fn item(codes: Codes<'_>, entry: &Entry, step: &CheckedStep, style: Style) -> It
         line: step.line(),
         source: excerpt(entry.text.replace('\t', " ").trim()),
         message: excerpt(&message),
+        departures: departures.map(|words| excerpt(words)).collect(),
         notes: step.note_messages().iter().map(|note| excerpt(&style.word(note))).collect(),
         depth: step.depth,
         effect,
         conclusions: codes.literals(step.conclusions().iter().copied()),
-        views,
+        views: pictures::of(codes, &entry.event, step),
         ..Item::default()
     }
 }
@@ -120,92 +164,4 @@ fn explanation(event: &Event) -> &'static str {
         Event::Claim(Ending::Open(_)) => "The trace says that it stops short of a solution.",
         _ => "",
     }
-}
-
-/// What the step cites and concludes.
-fn claim(codes: Codes<'_>, entry: &Entry, step: &CheckedStep) -> View {
-    let clause = |clause: &Vec<Literal>| codes.literals(clause.iter().copied());
-    let mut view = View {
-        support: codes.constraints(step.support()),
-        conditions: codes.conditions(step.conditions()),
-        lemmas: step.lemmas.iter().map(clause).collect(),
-        ..View::default()
-    };
-    let marked = if step.role == Role::Suppose { &mut view.supposed } else { &mut view.concluded };
-    *marked = clause(&step.conclusions);
-    let Event::Step(Step { deductions, .. }) = &entry.event else { return view };
-    for reason in deductions.iter().map(|deduction| &deduction.reason) {
-        if let Reason::Cites(support) | Reason::Uniqueness(_, support) = reason {
-            view.relations.extend(support.relations.iter().map(clause));
-        }
-        if let Reason::Uniqueness(Deadly::Cells { cells, .. }, _) = reason {
-            view.deadly.extend(codes.cells(cells.iter().copied()));
-        }
-    }
-    view
-}
-
-/// The claim, with the pattern that the step says it is.
-fn as_written(codes: Codes<'_>, entry: &Entry, step: &CheckedStep) -> View {
-    let mut view = claim(codes, entry, step);
-    if step.fault().is_some() {
-        view.label = "As written";
-    }
-    match &entry.event {
-        Event::Step(Step { pattern: Some(Pattern::Chain(chain)), .. }) => {
-            view.links.extend(chain.links.iter().map(|link| {
-                let constraint = codes.constraints(link.constraint.as_slice()).pop();
-                (constraint, codes.candidates(&link.left), codes.candidates(&link.right))
-            }));
-        }
-        Event::Step(Step { pattern: Some(Pattern::Fish { covers, .. }), .. }) => {
-            let digit = step.conclusions().first().map(|conclusion| conclusion.candidate.digit);
-            let covers = covers.iter().filter_map(|&house| Some(Constraint::House(house, digit?)));
-            view.covers = codes.constraints(&covers.collect_vec());
-        }
-        _ => {}
-    }
-    view
-}
-
-/// The pictures that show why a step is not proved, and what would mend it.
-fn evidence(codes: Codes<'_>, entry: &Entry, step: &CheckedStep, fault: &Fault) -> Vec<View> {
-    let denied = fault.conclusion.map(|conclusion| !conclusion);
-    let and_yet = denied.map_or(String::new(), |denied| format!(", and yet {denied}"));
-    let mut views = Vec::new();
-    if let Some(escape) = &fault.escape {
-        // Each part of a step is checked on its own, after those before it are applied.
-        let has_parts = matches!(&entry.event, Event::Step(step) if step.deductions.len() > 1);
-        let cited = if has_parts { "the faulty part of the step" } else { "the step" };
-        views.push(View {
-            label: "Counter-example",
-            caption: format!(
-                "Make the candidates in diamonds true. Then all that {cited} cites holds, with no conflict{and_yet}."
-            ),
-            chosen: codes.candidates(escape.candidates()),
-            ..claim(codes, entry, step)
-        });
-    }
-    if let Some(solution) = fault.solution.as_ref().filter(|solution| solution.side() == codes.0.side()) {
-        let actual = denied
-            .map(|denied| denied.candidate.cell)
-            .and_then(|cell| Some(cell.with(solution.digit(cell)?)));
-        views.push(View {
-            label: "Solution",
-            caption: format!("This is a solution of the state before the step{and_yet}."),
-            chosen: codes.candidates(actual.as_slice()),
-            ..View::of_solutions([solution])
-        });
-    }
-    if let Some(mend) = &fault.mend {
-        let what = if fault.mend_conditions.is_empty() { "constraints" } else { "rules" };
-        views.push(View {
-            label: "Mend",
-            caption: format!("The step would follow if it also cited the {what} with dashed edges."),
-            mend: codes.constraints(mend),
-            mend_conditions: codes.conditions(&fault.mend_conditions),
-            ..claim(codes, entry, step)
-        });
-    }
-    views
 }

@@ -81,7 +81,7 @@ fn long_text_is_cut_and_control_characters_are_spelt_out() {
 #[test]
 fn a_list_past_its_limit_stops_and_says_so() {
     let endless = std::iter::repeat_with(model::Item::default);
-    let section = Section::new(String::new(), &PUZZLE.parse().unwrap(), endless);
+    let section = Section::new(String::new(), &PUZZLE.parse().unwrap(), &Spelling::default(), endless);
     assert!(section.sentences[1].starts_with("The list stops after 250000 rows"), "{:?}", section.sentences);
     let data: Value = serde_json::from_str(&section.data.unwrap()).unwrap();
     assert_eq!(data["items"].as_array().unwrap().len(), 250_000);
@@ -90,7 +90,7 @@ fn a_list_past_its_limit_stops_and_says_so() {
 #[test]
 fn a_full_page_counts_results_without_drawing_them() {
     let mut report = Report::new();
-    let huge = || Section { sentences: Vec::new(), data: Some(" ".repeat(MAX_BYTES)), has_conditions: false };
+    let huge = || Section { data: Some(" ".repeat(MAX_BYTES)), ..Section::without_grid("") };
     report.add("first", "invalid", Tone::Fails, huge);
     assert!(!report.has_room_for_a_failure());
     let mut later = report.continuation();

@@ -14,7 +14,8 @@ export function range(length) {
 
 export class Geometry {
   /** @param {Board} board */
-  constructor({ side, houses, conditions = [] }) {
+  constructor({ side, symbols, houses, conditions = [] }) {
+    this.symbols = symbols ?? range(side).map((digit) => `${digit + 1}`);
     this.side = side;
     this.conditions = conditions;
     this.cellCount = side * side;
@@ -64,6 +65,15 @@ export class Geometry {
   }
 
   /**
+   * That digit as the input writes it.
+   *
+   * @param {Candidate | Constraint} code
+   */
+  symbol(code) {
+    return this.symbols[this.digit(code)];
+  }
+
+  /**
    * @param {Constraint} constraint
    * @returns {House | undefined} Nothing if the constraint is a cell.
    */
@@ -106,21 +116,20 @@ export class Geometry {
     return `r${this.row(cell) + 1}c${this.column(cell) + 1}`;
   }
 
-  /** @param {Literal} literal */
-  candidateName(literal) {
-    const candidate = candidateOf(literal);
-    return `n${this.digit(candidate) + 1}${this.cellName(this.cell(candidate))}`;
+  /** @param {Candidate} candidate */
+  candidateName(candidate) {
+    return `n${this.symbol(candidate)}${this.cellName(this.cell(candidate))}`;
   }
 
   /** @param {Literal} literal */
   literalName(literal) {
     const candidate = candidateOf(literal);
-    return `${this.cellName(this.cell(candidate))}${literal > 0 ? "=" : "≠"}${this.digit(candidate) + 1}`;
+    return `${this.cellName(this.cell(candidate))}${literal > 0 ? "=" : "≠"}${this.symbol(candidate)}`;
   }
 
   /** @param {Constraint} constraint */
   constraintName(constraint) {
     const house = this.house(constraint);
-    return house ? `${house.name}n${this.digit(constraint) + 1}` : this.cellName(constraint);
+    return house ? `${house.name}n${this.symbol(constraint)}` : this.cellName(constraint);
   }
 }

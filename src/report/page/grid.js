@@ -3,8 +3,9 @@
 import { ConditionLayer } from "./conditions/layer.js";
 import { refill, svg } from "./dom.js";
 import { range } from "./geometry.js";
-import { Overlay, region } from "./marks.js";
-import { CELL_SIZE, digitText, through } from "./shapes.js";
+import { Overlay } from "./overlay.js";
+import { CELL_SIZE, digitText, region, through } from "./shapes.js";
+import { Spots } from "./spots.js";
 
 /** @import { Candidate, Cell, House, View } from "./data.js" */
 /** @import { Geometry } from "./geometry.js" */
@@ -15,10 +16,11 @@ import { CELL_SIZE, digitText, through } from "./shapes.js";
 
 export class Grid {
   #under = svg("g");
+  #halos = svg("g");
   #over = svg("g");
   #pointed = svg("g");
-  /** @type {Overlay | undefined} */
-  #overlay;
+  /** @type {Spots | undefined} */
+  #spots;
   #cells;
   #conditions;
   #layout;
@@ -40,6 +42,7 @@ export class Grid {
       this.#conditions?.under ?? "",
       ...frame(layout),
       this.#conditions?.over ?? "",
+      this.#halos,
       svg("g", {}, this.#cells.map(({ node }) => node)),
       this.#over,
       this.#pointed,
@@ -50,37 +53,37 @@ export class Grid {
   /**
    * @param {Replay} state
    * @param {View} view
-   * @param {number[] | undefined} solution Drawn in place of the pencil marks.
+   * @param {number[] | undefined} fullGrid Drawn in place of the pencil marks.
    */
-  draw(state, view, solution) {
-    const { side } = this.#layout.geometry;
+  draw(state, view, fullGrid) {
+    const { geometry } = this.#layout;
+    const spots = (this.#spots = new Spots(this.#layout, state, view, fullGrid));
+    const overlay = new Overlay(this.#layout, state, view, spots);
     this.#cells.forEach((drawn, cell) => {
-      const placed = solution ? [cell * side + solution[cell] - 1] : state.placed(cell);
-      const live = placed.length > 0 || view.hidesPencilMarks ? [] : state.live(cell);
+      const [placed, live] = [spots.filling(cell), spots.open(cell)];
       const origins = placed.map((candidate) => state.origin(candidate));
-      const isEmptied = !solution && !view.hidesPencilMarks && placed.length + live.length === 0;
+      const isEmptied = !view.hidesPencilMarks && placed.length + live.length === 0;
       // A step changes few cells, and laying out text is what takes the time.
-      const content = `${placed}/${origins}/${live}/${isEmptied}`;
+      const content = `${placed}/${origins}/${live}/${isEmptied}/${spots.slots(cell)}`;
       if (content === drawn.content) return;
       drawn.content = content;
       refill(drawn.node, [
-        ...placed.map((candidate, index) => this.#value(candidate, origins[index], index, placed.length)),
-        ...(live.length > 0 ? [this.#pencilMarks(cell, live)] : []),
+        ...placed.map((each, index) => svg("g", { class: origins[index] }, [digitText(spots.of(each), geometry.symbol(each))])),
+        ...(live.length > 0 ? [this.#pencilMarks(cell, live, spots.slots(cell))] : []),
         ...(isEmptied ? [svg("g", { class: "nothing" }, [digitText(this.#layout.centre(cell), "∅")])] : []),
       ]);
     });
     this.node.classList.toggle("chained", view.links !== undefined);
     this.#conditions?.draw(view);
-    this.#overlay = new Overlay(this.#layout, state, view, solution);
-    refill(this.#under, this.#overlay.under);
-    refill(this.#over, this.#overlay.over);
+    refill(this.#under, overlay.under);
+    refill(this.#halos, overlay.halos);
+    refill(this.#over, overlay.over);
     this.point({ cells: [], candidates: [] });
   }
 
   /** @param {Pointed} pointed */
   point({ cells, candidates }) {
-    const overlay = this.#overlay;
-    const spots = overlay ? candidates.map((candidate) => overlay.spot(candidate)) : [];
+    const spots = candidates.flatMap((candidate) => this.#spots?.of(candidate) ?? []);
     refill(this.#pointed, [
       region(this.#layout, cells, "pointed", 1),
       ...spots.map(({ x, y, radius }) => svg("circle", { class: "pointed", cx: x, cy: y, r: radius + 4 })),
@@ -88,41 +91,23 @@ export class Grid {
   }
 
   /**
-   * Clashing steps can place several digits in one cell. They then share it.
-   *
-   * @param {Candidate} candidate
-   * @param {string} origin
-   * @param {number} index
-   * @param {number} count
-   */
-  #value(candidate, origin, index, count) {
-    const { geometry } = this.#layout;
-    const { x, y, radius } = this.#layout.centre(geometry.cell(candidate));
-    const spot = { x: x + ((index + 0.5) / count - 0.5) * CELL_SIZE, y, radius: radius / Math.sqrt(count) };
-    return svg("g", { class: origin }, [digitText(spot, `${geometry.digit(candidate) + 1}`)]);
-  }
-
-  /**
    * One element for the whole cell, with a place for each character: a large grid has very many marks.
    *
    * @param {Cell} cell
    * @param {Candidate[]} live
+   * @param {number} slots
    */
-  #pencilMarks(cell, live) {
-    const { geometry, packsMarks } = this.#layout;
+  #pencilMarks(cell, live, slots) {
+    const { geometry, packsMarks, markFill } = this.#layout;
     if (live.length > this.#layout.maxMarks) {
-      const digits = live.map((candidate) => geometry.digit(candidate) + 1).join(" ");
+      const digits = live.map((candidate) => geometry.symbol(candidate)).join(" ");
       const count = digitText({ ...this.#layout.centre(cell), radius: 13 }, `(${live.length})`);
       return svg("g", { class: "crowded" }, [svg("title", {}, [digits]), count]);
     }
-    const slots = packsMarks ? live.length : geometry.side;
-    // Marks that have less room fill more of it.
-    const fill = packsMarks ? 1.5 : Math.min(1.6 / this.#layout.markScale, 1.95);
-    const size = this.#layout.pencil(cell, 0, slots).radius * fill;
+    const size = this.#layout.pencil(cell, 0, slots).radius * markFill;
     const characters = live.flatMap((candidate, index) => {
-      const digit = geometry.digit(candidate);
-      const { x, y } = this.#layout.pencil(cell, packsMarks ? index : digit, slots);
-      return [...`${digit + 1}`].map((character, place, all) => ({
+      const { x, y } = this.#layout.pencil(cell, packsMarks ? index : geometry.digit(candidate), slots);
+      return [...geometry.symbol(candidate)].map((character, place, all) => ({
         character,
         x: x + (place - (all.length - 1) / 2) * size * 0.48,
         y: y + size * 0.36,

@@ -9,14 +9,17 @@ const ROW_HEIGHT = 30;
 const [INDENT, MAX_INDENTS] = [12, 6];
 const SIGNS = { holds: "✓", open: "?", fails: "✗" };
 
-/**
- * Whether the reader should look at it.
- *
- * @param {Item} item
- */
-function isFlagged({ tone = "holds", notes }) {
-  return tone !== "holds" || notes !== undefined;
-}
+/** @typedef {{id: string, label: string, fits: (item: Item) => boolean}} Flag A kind of row to look at, and its button. */
+
+/** @type {(item: Item) => boolean} A step that could not be read fails, but is not known to be wrong. */
+const isFault = ({ tone, verdict }) => tone === "fails" && verdict !== "unreadable";
+
+/** @satisfies {Record<string, Flag>} The gravest comes first. */
+export const FLAGS = {
+  fault: { id: "next-flagged", label: "Faults", fits: isFault },
+  unchecked: { id: "next-unchecked", label: "Unchecked", fits: (item) => (item.tone ?? "holds") !== "holds" && !isFault(item) },
+  note: { id: "next-note", label: "Notes", fits: ({ notes }) => notes !== undefined },
+};
 
 export class StepList {
   selected = 0;
@@ -56,7 +59,6 @@ export class StepList {
       this.#faultsBefore.push(this.#faultsBefore[index] + (tone === "fails" ? 1 : 0));
     });
     for (const hypothesis of open) this.#ends.set(hypothesis, items.length);
-    this.flaggedCount = items.filter(isFlagged).length;
     this.hasHypotheses = this.#ends.size > 0;
     this.#scroller.onscroll = () => this.render();
     this.#refold();
@@ -77,7 +79,12 @@ export class StepList {
     if (this.#folded.size < folds) this.#refold();
     this.selected = index;
     this.#onSelect(index);
-    const top = this.#unhidden.indexOf(index) * ROW_HEIGHT;
+    this.reveal();
+  }
+
+  /** Scrolls to the chosen row. */
+  reveal() {
+    const top = this.#unhidden.indexOf(this.selected) * ROW_HEIGHT;
     const { scrollTop, clientHeight } = this.#scroller;
     const spare = Math.min(2 * ROW_HEIGHT, (clientHeight - ROW_HEIGHT) / 2);
     const nearest = Math.min(Math.max(scrollTop, top + ROW_HEIGHT + spare - clientHeight), top - spare);
@@ -92,10 +99,17 @@ export class StepList {
     this.select(this.#unhidden[Math.min(Math.max(to, 0), this.#unhidden.length - 1)]);
   }
 
-  /** Goes round to the first after the last. */
-  selectNextFlagged() {
-    const next = this.#items.findIndex((item, index) => index > this.selected && isFlagged(item));
-    if (this.flaggedCount > 0) this.select(next >= 0 ? next : this.#items.findIndex(isFlagged));
+  /**
+   * Goes round to the first after the last.
+   *
+   * @param {Flag} flag
+   * @returns {boolean} Whether there is any such row.
+   */
+  selectNext({ fits }) {
+    const later = this.#items.findIndex((item, index) => index > this.selected && fits(item));
+    const next = later >= 0 ? later : this.#items.findIndex(fits);
+    if (next >= 0) this.select(next);
+    return next >= 0;
   }
 
   /**
@@ -149,7 +163,7 @@ export class StepList {
       "div",
       {
         id: `row-${index}`,
-        class: `row ${tone ?? ""}`,
+        class: `row ${tone ?? ""} ${notes ? "noted" : ""}`,
         role: "treeitem",
         "aria-level": level + 1,
         "aria-selected": `${index === this.selected}`,
@@ -161,7 +175,7 @@ export class StepList {
         this.#ends.has(index) ? html("span", { class: "fold", title: "Fold or unfold (Enter)" }) : "",
         html("bdi", { class: "rule" }, [title]),
         html("span", { class: "concluded" }, [concluded.join(" ")]),
-        ...tags.flatMap((tag) => (tag ? [html("span", { class: "tag" }, [tag])] : [])),
+        ...tags.flatMap((tag) => (tag ? [html("span", { class: tag === "note" ? "tag note" : "tag" }, [tag])] : [])),
       ],
     );
     if (this.#ends.has(index)) row.setAttribute("aria-expanded", `${!this.#folded.has(index)}`);

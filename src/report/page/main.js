@@ -1,107 +1,39 @@
-// Starts the page: chooses a result, and ties the keys and the buttons to its list and its stage.
+// Starts the page: ties the results, the controls and the address together.
 
 import { followAddress } from "./address.js";
-import { legend } from "./details.js";
-import { byId, html, refill } from "./dom.js";
-import { Geometry } from "./geometry.js";
-import { StepList } from "./list.js";
-import { itemAt, parsePlace, placeName } from "./place.js";
-import { Stage } from "./stage.js";
+import { BUTTON_ACTIONS, isTaken, keyAction } from "./controls.js";
+import { byId, refill } from "./dom.js";
+import { legend } from "./keys.js";
+import { parsePlace, placeName } from "./place.js";
+import { fitToSheet } from "./print.js";
+import { Results } from "./results.js";
+import { Viewer } from "./viewer.js";
 
-/** @import { Result } from "./data.js" */
+/** @import { Place } from "./place.js" */
 
-/** @typedef {{list: StepList, stage: Stage, items: Result["items"]}} Viewer */
-/** @typedef {(viewer: Viewer) => void} Action */
-
-const ROWS_PER_PAGE = 20;
-const ZOOM_FACTOR = 1.4;
-
-/** @type {Record<string, Action | undefined>} */
-const KEY_ACTIONS = {
-  ArrowDown: ({ list }) => list.move(1),
-  ArrowRight: ({ list }) => list.move(1),
-  ArrowUp: ({ list }) => list.move(-1),
-  ArrowLeft: ({ list }) => list.move(-1),
-  PageDown: ({ list }) => list.move(ROWS_PER_PAGE),
-  PageUp: ({ list }) => list.move(-ROWS_PER_PAGE),
-  End: ({ list }) => list.move(Infinity),
-  Home: ({ list }) => list.move(-Infinity),
-  Enter: ({ list }) => list.toggleFold(list.selected),
-  f: ({ list }) => list.toggleFold(list.selected),
-  n: ({ list }) => list.selectNextFlagged(),
-  v: ({ stage }) => stage.showNextView(),
-};
-
-/** @type {Record<string, Action>} */
-const BUTTON_ACTIONS = {
-  previous: ({ list }) => list.move(-1),
-  next: ({ list }) => list.move(1),
-  "next-flagged": ({ list }) => list.selectNextFlagged(),
-  "fold-all": ({ list }) => list.toggleAllFolds(),
-  "zoom-out": ({ stage }) => stage.zoom(1 / ZOOM_FACTOR),
-  "zoom-fit": ({ stage }) => stage.zoom(undefined),
-  "zoom-in": ({ stage }) => stage.zoom(ZOOM_FACTOR),
-};
-
-const sections = [...document.querySelectorAll("section")];
+const results = new Results((index) => {
+  showLists(false);
+  go({ result: index + 1 });
+});
 /** @type {Viewer | undefined} There is none for a result that has no grid. */
 let viewer;
-let shown = -1;
-const chooser = /** @type {HTMLSelectElement} */ (byId("results"));
-
-/** @param {number} chosen */
-function showResult(chosen) {
-  chooser.selectedIndex = chosen;
-  if (chosen === shown) return;
-  shown = chosen;
-  sections.forEach((section, index) => (section.hidden = index !== chosen));
-  const data = sections[chosen]?.querySelector("script")?.textContent;
-  byId("viewer").hidden = !data;
-  viewer = data ? openViewer(JSON.parse(data)) : undefined;
-}
-
-/**
- * @param {Result} result
- * @returns {Viewer}
- */
-function openViewer(result) {
-  const geometry = new Geometry(result.board);
-  const stage = new Stage(result, geometry);
-  const list = new StepList(result.items, geometry, (index) => {
-    byId("fold-all").textContent = list.hasFolds ? "Unfold all" : "Fold all";
-    stage.show(index);
-  });
-  byId("fold-all").hidden = !list.hasHypotheses;
-  byId("next-flagged").hidden = list.flaggedCount === 0;
-  byId("next-flagged").textContent = `Problems: ${list.flaggedCount}`;
-  return { list, stage, items: result.items };
-}
-
-/** The first result of the worst kind. */
-function firstResult() {
-  const firsts = [".fails", ".open"].map((tone) => sections.findIndex((section) => section.querySelector(tone)));
-  return firsts.find((index) => index >= 0) ?? 0;
-}
-
-/** The name of what is shown. */
-function here() {
-  const result = sections.length > 1 || !viewer ? shown + 1 : undefined;
-  if (!viewer) return placeName({ result });
-  const { list, stage, items } = viewer;
-  const step = items[list.selected].number;
-  return placeName({ result, step, row: step ? 0 : list.selected + 1, view: stage.viewIndex && stage.viewIndex + 1 });
-}
-
+/** The name of the place that the address has. */
 let recorded = "";
 
-/** @param {string} name */
-function go(name) {
-  const place = parsePlace(name);
-  const { result = 0, view = 1 } = place;
-  showResult(sections[result - 1] ? result - 1 : firstResult());
-  viewer?.list.select(itemAt(viewer.items, place));
-  viewer?.stage.showView(view - 1);
-  recorded = here();
+/** @param {Place} place */
+function go(place) {
+  const { result = 0 } = place;
+  const chosen = result >= 1 && result <= results.count ? result - 1 : results.first;
+  if (chosen !== results.shown) {
+    const data = results.show(chosen);
+    document.body.classList.toggle("has-grid", data !== undefined);
+    viewer = data && new Viewer(data);
+  }
+  viewer?.go(place);
+}
+
+function here() {
+  return placeName({ result: results.count > 1 || !viewer ? results.shown + 1 : undefined, ...viewer?.place });
 }
 
 /** @param {Event} event Whatever may have moved the reader. */
@@ -112,37 +44,37 @@ function recordMove(event) {
 }
 
 /**
- * Whether the control in focus has its own use for the key. Left and right always move between steps.
+ * On a small screen, the lists take the place of the words.
  *
- * @param {KeyboardEvent} event
+ * @param {boolean} isOn
  */
-function isTaken({ key, target }) {
-  if (!(target instanceof Element) || key === "ArrowLeft" || key === "ArrowRight") return false;
-  return target.matches(key === "Enter" ? "select, button, summary" : "select");
+function showLists(isOn) {
+  document.body.classList.toggle("lists-shown", isOn);
+  byId("lists").setAttribute("aria-pressed", `${isOn}`);
+  viewer?.list.reveal();
 }
 
 /** @param {KeyboardEvent} event */
 function press(event) {
-  const { key } = event;
-  const action = KEY_ACTIONS[key.length === 1 ? key.toLowerCase() : key];
-  if (!viewer || !action || isTaken(event) || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (isTaken(event)) return;
+  if (event.key.toLowerCase() === "r" && results.nextFailure !== results.shown) go({ result: results.nextFailure + 1 });
+  const action = viewer && keyAction(event, viewer);
+  if (!viewer || !action) return;
   event.preventDefault();
   action(viewer);
 }
 
 for (const [id, action] of Object.entries(BUTTON_ACTIONS)) byId(id).onclick = () => viewer && action(viewer);
+byId("lists").onclick = () => showLists(!document.body.classList.contains("lists-shown"));
+byId("rows").onclick = ({ target }) => target instanceof Element && !target.matches(".fold") && showLists(false);
 addEventListener("keydown", press);
-addEventListener("resize", () => {
-  viewer?.stage.resize();
-  viewer?.list.render();
-});
+addEventListener("beforeprint", fitToSheet);
+new ResizeObserver(() => viewer?.stage.resize()).observe(byId("stage"), { box: "border-box" });
+new ResizeObserver(() => viewer?.list.reveal()).observe(byId("steps"), { box: "border-box" });
 refill(byId("legend"), legend());
-const names = sections.map((section, index) => `${index + 1}. ${section.querySelector("h1")?.textContent}`);
-refill(chooser, names.map((name) => html("option", {}, [name])));
-chooser.hidden = sections.length < 2;
-chooser.onchange = () => {
-  showResult(chooser.selectedIndex);
-  viewer?.list.select(itemAt(viewer.items, {}));
-};
-const address = followAddress(go);
+byId("viewer").hidden = false;
+const address = followAddress((name) => {
+  go(parsePlace(name));
+  recorded = here();
+});
 for (const type of ["click", "keydown", "change"]) addEventListener(type, recordMove);

@@ -25,6 +25,7 @@ export class Replay {
   #at = 0;
   #flags;
   #geometry;
+  #items;
 
   /**
    * @param {Geometry} geometry
@@ -33,6 +34,7 @@ export class Replay {
    */
   constructor(geometry, start, items) {
     this.#geometry = geometry;
+    this.#items = items;
     this.#flags = new Uint8Array(geometry.cellCount * geometry.side).fill(ALIVE);
     for (const literal of start) this.#apply(literal, GIVEN);
     /** @type {number[]} How long the trail was when each open hypothesis was opened. */
@@ -62,6 +64,23 @@ export class Replay {
   /** @param {Candidate} candidate */
   isAlive(candidate) {
     return (this.#flags[candidate] & ALIVE) !== 0;
+  }
+
+  /** @param {Literal} literal */
+  bearsOut(literal) {
+    const candidate = candidateOf(literal);
+    const isPlaced = (this.#flags[candidate] & PLACED) !== 0;
+    return literal > 0 ? isPlaced && this.isAlive(candidate) : !isPlaced && !this.isAlive(candidate);
+  }
+
+  /**
+   * @param {Candidate} candidate One that is gone.
+   * @returns {Item | undefined} What took it away, unless the start state lacks it.
+   */
+  remover(candidate) {
+    let at = this.#at - 1;
+    while (at >= 0 && !(this.#log[at] >> FLAG_BITS === candidate && this.#log[at] & ALIVE)) at--;
+    return this.#items[this.#starts.findLastIndex((start) => start <= at)];
   }
 
   /** @param {Constraint} constraint */

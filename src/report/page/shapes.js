@@ -18,6 +18,8 @@ import { svg } from "./dom.js";
 export const PITCH = 20;
 const PADDING = 3;
 export const CELL_SIZE = 3 * PITCH + 2 * PADDING;
+/** How much larger a mark is that must show round another. */
+export const HALO = 1.38;
 
 /** The measures of one grid's drawing. */
 export class Layout {
@@ -39,6 +41,8 @@ export class Layout {
     this.extent = this.margin + this.size + Math.max(room.left + room.right, room.top + room.bottom);
     /** How large pencil marks are, against those of a grid with no conditions. */
     this.markScale = (CELL_SIZE - 2 * room.padding) / (3 * PITCH);
+    /** The size of their type, against their radius. Marks that have less room fill more of it. */
+    this.markFill = this.packsMarks ? 1.5 : Math.min(1.6 / this.markScale, 1.95);
   }
 
   /** @param {Cell} cell */
@@ -53,6 +57,19 @@ export class Layout {
   centre(cell) {
     const { x, y } = this.corner(cell);
     return { x: x + CELL_SIZE / 2, y: y + CELL_SIZE / 2, radius: CELL_SIZE * 0.38 };
+  }
+
+  /**
+   * Clashing steps can place several digits in one cell. They then share it.
+   *
+   * @param {Cell} cell
+   * @param {number} index
+   * @param {number} count
+   * @returns {Spot}
+   */
+  share(cell, index, count) {
+    const { x, y, radius } = this.centre(cell);
+    return { x: x + ((index + 0.5) / count - 0.5) * CELL_SIZE, y, radius: radius / (count > 1 ? count * 0.9 : 1) };
   }
 
   /**
@@ -116,6 +133,22 @@ export class Layout {
   }
 }
 
+/**
+ * Some cells, shaded and outlined.
+ *
+ * @param {Layout} layout
+ * @param {Cell[]} cells
+ * @param {string} name
+ * @param {number} inset
+ */
+export function region(layout, cells, name, inset) {
+  if (cells.length === 0) return svg("g");
+  return svg("g", { class: `region ${name}` }, [
+    svg("path", { class: "area", d: layout.area(cells) }),
+    svg("path", { class: "edge", d: layout.outline(cells, inset) }),
+  ]);
+}
+
 /** @param {Point[]} points */
 export function through(points) {
   return `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`;
@@ -148,18 +181,28 @@ const SHAPES = {
 };
 
 /**
+ * How far a shape reaches from its middle, against its radius.
+ *
+ * @param {Shape} shape
+ */
+export function reachOf(shape) {
+  return shape === "circle" || shape === "square" ? 1 : 1.25;
+}
+
+/**
  * A mark with its digit. A struck one says that the candidate is false.
  *
- * @param {{shape: Shape, name: string}} mark
+ * @param {{shape: Shape, name: string, isHalo?: boolean}} mark
  * @param {Spot} spot
  * @param {string} text
  * @param {boolean} isStruck
  */
-export function marked({ shape, name }, spot, text, isStruck) {
+export function marked({ shape, name, isHalo }, spot, text, isStruck) {
   const { x, y, radius } = spot;
   const reach = radius * 0.95;
   const strike = svg("path", { class: "strike", d: `M${x - reach} ${y + reach}L${x + reach} ${y - reach}` });
-  const parts = [svg("path", { d: SHAPES[shape](spot) }), isStruck ? strike : "", digitText(spot, text)];
+  const outline = SHAPES[shape]({ x, y, radius: isHalo ? radius + (HALO - 1) * Math.min(radius, PITCH / 2) : radius });
+  const parts = [svg("path", { d: outline }), isStruck ? strike : "", digitText(spot, text)];
   return svg("g", { class: `mark ${name}` }, parts);
 }
 
@@ -172,7 +215,7 @@ export function digitText({ x, y, radius }, text) {
 }
 
 /**
- * A bowed arrow between two marks, and a place for its label. The bow keeps it off the marks between.
+ * A bowed arrow between two marks, and the places for its label, with the best first. The bow keeps it off the marks between.
  *
  * @param {Spot} from
  * @param {Spot} to
@@ -200,10 +243,13 @@ export function arrow(from, to, name, towards) {
     svg("path", { class: "head", d: `${through(head)}z` }),
   ]);
   // A label would hide the whole of a short arrow, so there it stands beside.
-  const clearance = length < 3 * PITCH ? 7 : 0;
-  const label = {
-    x: (start.x + end.x) / 4 + control.x / 2 + outward.x * clearance,
-    y: (start.y + end.y) / 4 + control.y / 2 + outward.y * clearance,
-  };
-  return { node, label };
+  const [clearance, shares] = length < 3 * PITCH ? [7, [0.5]] : [0, [0.5, 0.44, 0.56, 0.38, 0.62, 0.3, 0.7, 0.22, 0.78]];
+  const along = shares.map((share) => {
+    const [early, middle, late] = [(1 - share) ** 2, 2 * share * (1 - share), share ** 2];
+    return {
+      x: early * start.x + middle * control.x + late * end.x + outward.x * clearance,
+      y: early * start.y + middle * control.y + late * end.y + outward.y * clearance,
+    };
+  });
+  return { node, along };
 }

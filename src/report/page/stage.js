@@ -2,9 +2,10 @@
 
 import { roomForConditions } from "./conditions/layer.js";
 import { ConditionList } from "./conditions/listing.js";
-import { facts, heading } from "./details.js";
 import { byId, html, refill } from "./dom.js";
+import { Facts } from "./facts.js";
 import { Grid } from "./grid.js";
+import { heading } from "./heading.js";
 import { Replay } from "./replay.js";
 import { CELL_SIZE, Layout } from "./shapes.js";
 
@@ -13,11 +14,18 @@ import { CELL_SIZE, Layout } from "./shapes.js";
 /** @import { Pointed } from "./grid.js" */
 
 /** The pixels that a cell needs for each column of pencil marks, and for one digit. Below that the grid scrolls. */
-const [MIN_MARK_WIDTH, MIN_DIGIT_WIDTH] = [10, 18];
+const [MIN_MARK_WIDTH, MIN_DIGIT_WIDTH] = [8, 18];
 /** A small grid need not fill a large screen. */
 const MAX_CELL_WIDTH = 110;
 /** The gap between two grids, as in the style sheet. */
 const GAP = 12;
+/** How much of the stage one press of a key moves a large grid by. */
+const PAN_SHARE = 0.25;
+/** What a grid that does not fit is scrolled to: the first of these that it has. */
+const FOCAL_MARKS = [
+  ".break-label, .overlooked, .gone, .misfit, .unproved, .conflicting, .still-shown, .lacking, .no-pattern",
+  ".placed, .removed, .supposed, .chosen, .clashing, .suggested, .lemma, .differing, .unfilled",
+];
 
 export class Stage {
   #node = byId("stage");
@@ -29,6 +37,7 @@ export class Stage {
   /** @type {number | undefined} The size that the reader chose, as a multiple of the one that fits. */
   #zoom;
   #conditions;
+  #facts;
   #items;
   #layout;
   #state;
@@ -44,6 +53,7 @@ export class Stage {
     this.#layout = new Layout(geometry, hasConditions ? roomForConditions(geometry) : undefined);
     this.#conditions = hasConditions ? new ConditionList(geometry, this.#point) : undefined;
     this.#state = new Replay(geometry, board.start, items);
+    this.#facts = new Facts(geometry, this.#state, this.#point);
   }
 
   /** @param {number} index */
@@ -58,6 +68,7 @@ export class Stage {
     });
     refill(byId("views"), tabs.length > 1 ? tabs : []);
     this.#showView(0);
+    byId("words").scrollTop = 0;
   }
 
   get viewIndex() {
@@ -80,10 +91,24 @@ export class Stage {
     this.resize();
   }
 
+  /** Whether a part of the picture is out of sight. */
+  get overflows() {
+    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = this.#node;
+    return scrollWidth > clientWidth || scrollHeight > clientHeight;
+  }
+
+  /**
+   * @param {number} across
+   * @param {number} down
+   */
+  pan(across, down) {
+    this.#node.scrollBy(across * PAN_SHARE * this.#node.clientWidth, down * PAN_SHARE * this.#node.clientHeight);
+  }
+
   resize() {
     const [, width] = this.#widths();
     for (const { node } of this.#grids) node.style.width = `${Math.floor(width)}px`;
-    this.#bringIntoSight(".placed, .removed, .supposed, .chosen, .clashing, .suggested, .lemma, .differing");
+    FOCAL_MARKS.some((selector) => this.#bringIntoSight(selector));
   }
 
   /** @returns {View} */
@@ -96,17 +121,18 @@ export class Stage {
     this.#viewIndex = index;
     const view = this.#view;
     [...byId("views").children].forEach((tab, each) => tab.setAttribute("aria-pressed", `${each === index}`));
-    const solutions = view.solutions ?? [undefined];
+    const solutions = view.solutions ?? [view.printed];
     if (solutions.length !== this.#grids.length) {
       this.#grids = solutions.map((_, each) => this.#grids[each] ?? new Grid(this.#layout));
       refill(this.#node, this.#grids.map(({ node }) => node));
     }
     this.#grids.forEach((grid, each) => {
       grid.draw(this.#state, view, solutions[each]);
-      const what = solutions[each] ? `Solution ${each + 1}` : "The grid before this step";
+      const what = view.solutions ? `Solution ${each + 1}` : view.printed ? "The printed grid" : "The grid";
       grid.node.setAttribute("aria-label", `${what}. Its marks are listed after it.`);
     });
-    const named = facts(this.#layout.geometry, this.#state, view, this.#point, this.#conditions?.marked(view) ?? []);
+    const isProved = (this.#item.tone ?? "holds") === "holds";
+    const named = this.#facts.of(view, isProved, this.#conditions?.marked(view) ?? []);
     refill(byId("facts"), [...named, this.#conditions?.inForce ?? ""]);
     this.resize();
   }
@@ -125,12 +151,10 @@ export class Stage {
     const count = this.#grids.length;
     /** @type {(length: number) => number} */
     const shared = (length) => (length - GAP * (count - 1)) / count;
-    // Where the page itself scrolls, the stage is as tall as its grids, so only its width binds.
-    const isBounded = getComputedStyle(this.#node).maxHeight === "none";
     const [sideBySide, stacked] = [Math.min(shared(width), height), Math.min(width, shared(height))];
-    const fitting = Math.min(isBounded ? Math.max(sideBySide, stacked) : width, cells * MAX_CELL_WIDTH);
+    const fitting = Math.min(Math.max(sideBySide, stacked), cells * MAX_CELL_WIDTH);
     if (this.#zoom) return [fitting, fitting * this.#zoom];
-    const hasSmallMarks = !this.#view.solutions && (!this.#view.hidesPencilMarks || this.#view.suggested);
+    const hasSmallMarks = !this.#view.solutions && !this.#view.printed && !this.#view.hidesPencilMarks;
     const cellWidth = hasSmallMarks ? (MIN_MARK_WIDTH * Math.sqrt(maxMarks)) / markScale : MIN_DIGIT_WIDTH;
     return [fitting, Math.max(fitting, cells * cellWidth)];
   }
@@ -139,13 +163,15 @@ export class Stage {
    * Scrolls a grid that does not fit to the first such mark.
    *
    * @param {string} selector
+   * @returns {boolean} Whether there is one.
    */
   #bringIntoSight(selector) {
     const mark = this.#node.querySelector(selector)?.getBoundingClientRect();
     const frame = this.#node.getBoundingClientRect();
-    if (!mark) return;
+    if (!mark) return false;
     if (mark.left < frame.left || mark.right > frame.right || mark.top < frame.top || mark.bottom > frame.bottom) {
       this.#node.scrollBy(mark.left - frame.left - frame.width / 2, mark.top - frame.top - frame.height / 2);
     }
+    return true;
   }
 }

@@ -11,7 +11,7 @@ use crate::formats::puzzles::Record;
 use crate::report::answer::{Answer, Case, Describe, Question};
 use crate::report::fields::{AsText, Parts, limit_name, object, texts};
 use crate::report::status::{Failure, Status, Verdict};
-use crate::report::words::{listed, plural};
+use crate::report::words::{listed, numbering, plural};
 use crate::rules::{Limit, Theory};
 use crate::trusted::grid::{Candidate, Puzzle};
 use crate::trusted::kernel::Claim;
@@ -128,6 +128,10 @@ impl Describe for FindBackdoors {
                 let name = case.input.puzzle.geometry().constraint_name(focus.constraint);
                 writeln!(out, "  focus {name} {}", what_it_shows(focus))?;
             }
+        }
+        let has_names = self.test.is_some() || case.found.sets.backdoors().iter().any(|set| !set.is_empty());
+        if let Some(numbering) = numbering(&case.input.spelling).filter(|_| has_names && case.style.alone) {
+            writeln!(out, "In these names, {numbering}.")?;
         }
         Ok(())
     }

@@ -14,12 +14,12 @@ use crate::report::answer::{Case, Describe, Question};
 use crate::report::fields::{
     AsText, Each, Format, Parts, condition_names, conditions, engine_names, object, placed, removed, texts,
 };
-use crate::report::html::Report;
+use crate::report::html::{Reading, Report};
 use crate::report::status::{Failure, Status, Verdict};
 use crate::report::words::placements;
 use crate::report::{grid, words};
 use crate::trusted::grid::{Grid, Puzzle};
-use crate::trusted::kernel::{Certificate, Claim, Flaw, check_solution};
+use crate::trusted::kernel::{Certificate, Claim, check_solution};
 
 /// Has the puzzle no solution, one, or several? A solution that its file offers is checked too.
 #[derive(Clone, Debug, Default)]
@@ -36,8 +36,8 @@ pub struct Certify {
 pub(crate) struct Findings {
     proved: Proved,
     count: Option<Count>,
-    /// Whether the solution that the file offers is one, if it offers one.
-    claimed_solution: Option<Result<(), Flaw>>,
+    /// Whether the solution that the file offers is one, if it offers one, and else why not.
+    claimed_solution: Option<Result<(), String>>,
     diagnosis: Option<Box<Diagnosis>>,
     has_unread: bool,
     /// The verdict and its diagnosis share one time-out, unless the verdict came from a batch.
@@ -57,7 +57,7 @@ impl Findings {
         &all[..all.len().min(2)]
     }
 
-    fn mismatch(&self) -> Option<&Flaw> {
+    fn mismatch(&self) -> Option<&String> {
         self.claimed_solution.as_ref()?.as_ref().err()
     }
 }
@@ -102,6 +102,7 @@ impl Certify {
                 Ok(())
             } else {
                 check_solution(&record.puzzle, &[], grid)
+                    .map_err(|flaw| words::mismatch(&flaw, record.puzzle.geometry(), &record.spelling))
             }
         };
         let (claimed_solution, has_unread) =
@@ -194,9 +195,9 @@ impl Describe for Certify {
             .then(|| found.deadline.map_or(prover, |end| prover.until(end)).diagnose(certificate).ok())
             .flatten();
         let diagnosis = found.diagnosis.as_deref().or(fresh.as_ref());
-        page.add_certificate_beside(place, certificate, diagnosis, &input.unread);
-        if let Some(why) = found.mismatch() {
-            page.add_failure(place, "mismatch", format!("The solution in the file is not one: {why}."));
+        page.add_certificate_as_read(place, certificate, diagnosis, Reading::of(input));
+        if let Some((why, claimed)) = found.mismatch().zip(input.claimed_solution.as_ref()) {
+            page.add_mismatch(place, input, claimed, why);
         }
     }
 
@@ -207,7 +208,7 @@ impl Describe for Certify {
         case.write_heading(out)?;
         for solution in case.found.solutions() {
             out.push(b' ');
-            solution.write_line(out);
+            case.input.spelling.write_line(solution, out);
         }
         if let Some(count) = case.found.count {
             write!(out, " ({})", words::solution_count(count.solutions, count.is_exact))?;
@@ -216,7 +217,7 @@ impl Describe for Certify {
             write!(out, " under {conditions}")?;
         }
         if let Some(diagnosis) = &case.found.diagnosis {
-            write!(out, " {}", advice(&case.input.puzzle, diagnosis).join(" "))?;
+            write!(out, " {}", advice(case.input, diagnosis).join(" "))?;
         }
         if let Some(sheet) = &case.input.sheet {
             write!(out, " (sheet {})", words::safe(sheet))?;
@@ -265,18 +266,19 @@ fn at_length(case: &Case<'_, Findings>) -> String {
     let solutions = found.solutions();
     let drawn = if solutions.is_empty() {
         let clashing = diagnosis.iter().flat_map(|diagnosis| &diagnosis.clashing_givens);
-        grid::givens(puzzle, &clashing.map(|given| given.cell).collect_vec(), case.style)
+        grid::givens(case.input, &clashing.map(|given| given.cell).collect_vec(), case.style)
     } else {
         let differing = diagnosis.map_or(&[][..], |diagnosis| &diagnosis.differing_cells);
-        solutions.iter().map(|solution| grid::solution(puzzle, solution, differing, case.style)).join("")
+        solutions.iter().map(|solution| grid::solution(case.input, solution, differing, case.style)).join("")
     };
     let has = match found.count {
         Some(count) if count.solutions > 1 => words::solution_count(count.solutions, count.is_exact),
         _ => words::solutions(solutions.len(), solutions.len() < 2),
     };
     let mut lines = vec![format!("{drawn}{}: this {}, has {has}.", case.verdict(), words::puzzle(puzzle))];
-    lines.extend(solutions.iter().map(|solution| format!("Solution: {solution}")));
-    lines.extend(diagnosis.into_iter().flat_map(|diagnosis| advice(puzzle, diagnosis)));
+    lines
+        .extend(solutions.iter().map(|solution| format!("Solution: {}", case.input.spelling.line(solution))));
+    lines.extend(diagnosis.into_iter().flat_map(|diagnosis| advice(case.input, diagnosis)));
     if !case.input.unread.is_empty() {
         let unread = words::unread_lines(&case.input.unread);
         let has_conditions = !puzzle.geometry().conditions().is_empty();
@@ -288,7 +290,7 @@ fn at_length(case: &Case<'_, Findings>) -> String {
 }
 
 /// The diagnosis in sentences.
-fn advice(puzzle: &Puzzle, diagnosis: &Diagnosis) -> Vec<String> {
+fn advice(Record { puzzle, spelling, .. }: &Record, diagnosis: &Diagnosis) -> Vec<String> {
     let Diagnosis {
         clashing_givens,
         clashing_conditions,
@@ -304,25 +306,26 @@ fn advice(puzzle: &Puzzle, diagnosis: &Diagnosis) -> Vec<String> {
     } else if !clashing_conditions.is_empty() {
         let what = if clashing_givens.is_empty() { "conditions" } else { "givens and conditions" };
         let beside = if puzzle.has_pencil_marks() { " under the pencil marks" } else { "" };
-        let clues = words::clues(puzzle.geometry(), clashing_givens, clashing_conditions);
+        let clues = words::clues(puzzle.geometry(), clashing_givens, clashing_conditions, spelling);
         sentences.push(format!("These {what} clash{beside}: {clues}."));
     } else if clashing_givens.is_empty() {
         sentences.push(words::NO_GIVEN_TO_BLAME.to_owned());
     } else {
-        sentences.push(format!("These givens clash: {}.", placements(clashing_givens)));
+        sentences.push(format!("These givens clash: {}.", placements(clashing_givens, spelling)));
     }
     for correction in corrections {
-        let (cell, right) = (correction.cell, correction.placed());
-        let typed = puzzle.marks(cell).iter().join("");
+        let (cell, right) = (correction.cell, spelling.literal(correction.placed()));
+        let typed = puzzle.marks(cell).iter().map(|digit| spelling.digit(digit)).join("");
         sentences.push(format!("If the {typed} in {cell} is a typo, {right} makes the puzzle unique."));
     }
     if !single_clues.is_empty() {
         sentences.push(format!(
             "If a clue was dropped, any one of these makes the puzzle unique: {}.",
-            placements(single_clues)
+            placements(single_clues, spelling)
         ));
     } else if !clues.is_empty() {
-        sentences.push(format!("These clues together make the puzzle unique: {}.", placements(clues)));
+        sentences
+            .push(format!("These clues together make the puzzle unique: {}.", placements(clues, spelling)));
     }
     if !complete {
         sentences.push(words::DIAGNOSIS_CUT_SHORT.to_owned());

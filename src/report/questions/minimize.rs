@@ -9,6 +9,7 @@ use crate::analysis::{Kind, Minimality, NotAGame};
 use crate::certify::Prover;
 use crate::engine::ProveError;
 use crate::formats::puzzles::Record;
+use crate::formats::spelling::Spelling;
 use crate::report::answer::{Case, Describe, Question};
 use crate::report::fields::{AsText, Format, Parts, condition_names, object, placed};
 use crate::report::status::{Failure, Status, Verdict};
@@ -59,7 +60,7 @@ impl Minimize {
         games.map(move |((puzzle, _), game)| Findings::of_erasing(prover, puzzle, game?))
     }
 
-    fn in_words(&self, puzzle: &Puzzle, minimality: &Minimality) -> String {
+    fn in_words(&self, puzzle: &Puzzle, minimality: &Minimality, spelling: &Spelling) -> String {
         let (kind, geometry) = (self.kind, puzzle.geometry());
         let under = geometry.conditions_in_brief().map(|all| format!(" under {all}")).unwrap_or_default();
         match minimality {
@@ -76,7 +77,7 @@ impl Minimize {
                     [_, ..] if has_exemptions => "; a pair that is exempt from a negative rule stays exempt",
                     _ => "",
                 };
-                let spare = clues(geometry, givens, conditions);
+                let spare = clues(geometry, givens, conditions, spelling);
                 format!("it stays a {kind} game{under} without any one of {spare}{caveat}")
             }
         }
@@ -168,14 +169,20 @@ impl Describe for Minimize {
         let minimality = found.minimality.as_ref()?;
         let is_left_out =
             format == Format::Text && !self.test && matches!(minimality, Minimality::NotAGame(_));
-        is_left_out.then(|| self.in_words(&found.puzzle, minimality))
+        is_left_out.then(|| self.in_words(&found.puzzle, minimality, &Spelling::default()))
     }
 
     fn text(&self, case: Case<'_, Findings>, out: &mut Vec<u8>) -> io::Result<()> {
         let Findings { puzzle, minimality } = case.found;
         match minimality {
             Some(found) if self.test => {
-                writeln!(out, "{}: {}: {}", case.place, case.verdict(), self.in_words(puzzle, found))
+                writeln!(
+                    out,
+                    "{}: {}: {}",
+                    case.place,
+                    case.verdict(),
+                    self.in_words(puzzle, found, &case.input.spelling)
+                )
             }
             Some(Minimality::NotAGame(_)) => Ok(()),
             _ => writeln!(out, "{puzzle}"),

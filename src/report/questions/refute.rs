@@ -11,10 +11,10 @@ use crate::message::{Setting, message};
 use crate::report::answer::{Case, Describe, Question};
 use crate::report::fields::{AsText, Parts, engine_names, object, placed, removed, texts};
 use crate::report::grid;
-use crate::report::html::Report;
+use crate::report::html::{Reading, Report};
 use crate::report::status::{Failure, Verdict};
 use crate::report::style::Style;
-use crate::report::words::{checked_evidence, cited_count, listed, placements};
+use crate::report::words::{assumptions, checked_evidence, cited_count, numbering};
 use crate::trusted::grid::{Cited, Literal};
 use crate::trusted::kernel::Certificate;
 
@@ -105,12 +105,13 @@ impl Describe for Refute {
     }
 
     fn draw(&self, Case { place, input, found, .. }: Case<'_, Findings>, page: &mut Report) {
-        page.add_refutation_citing(
+        page.add_refutation_as_read(
             place,
             &input.puzzle,
             &self.assume,
             &found.using.clone().unwrap_or_default(),
             &found.refutation,
+            Reading::of(input),
         );
     }
 
@@ -119,23 +120,32 @@ impl Describe for Refute {
         if !case.style.alone {
             return writeln!(out, "{}: {word}", case.place);
         }
-        let supposed = listed(&self.assume);
+        let spelling = &case.input.spelling;
+        let supposed = assumptions(&self.assume, spelling);
         match &case.found.refutation {
             Refutation::Refuted(proved) => {
                 writeln!(out, "{word}: supposing {supposed} leads to a contradiction.")?;
                 writeln!(out, "{}", self.support_in_words(proved.certificate(), case.style))?;
+                if let Some(numbering) = numbering(spelling) {
+                    writeln!(out, "In assumptions and names, {numbering}.")?;
+                }
                 writeln!(out, "{}", checked_evidence(proved))
             }
             Refutation::Solution(proved) => {
                 let cells = self.assume.iter().map(|literal| literal.candidate.cell).collect_vec();
                 let solutions = proved.certificate().solutions();
-                let draw = |solution| grid::solution(&case.input.puzzle, solution, &cells, case.style);
+                let draw = |solution| grid::solution(case.input, solution, &cells, case.style);
                 let drawn = solutions.iter().map(draw).join("");
                 writeln!(out, "{drawn}{word}: this solution has {supposed}.")?;
-                writeln!(out, "Solution: {}", solutions.iter().join(""))
+                writeln!(
+                    out,
+                    "Solution: {}",
+                    solutions.iter().map(|solution| spelling.line(solution)).join("")
+                )
             }
             Refutation::Escape(escape) => {
-                let chosen = placements(escape.candidates());
+                let chosen =
+                    escape.candidates().iter().map(|it| assumptions(&[it.placed()], spelling)).join(", ");
                 let chosen = if chosen.is_empty() { "the givens alone" } else { &chosen };
                 writeln!(
                     out,

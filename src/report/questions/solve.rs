@@ -9,9 +9,9 @@ use crate::certify::Prover;
 use crate::formats::puzzles::Record;
 use crate::report::answer::{Case, Describe, Question};
 use crate::report::fields::{AsText, Format, Parts, limit_name, object};
-use crate::report::html::Report;
+use crate::report::html::{Reading, Report};
 use crate::report::status::{Failure, Verdict};
-use crate::report::words::plural;
+use crate::report::words::{numbering, plural};
 use crate::rules::{Rules, Theory};
 use crate::trusted::grid::Literal;
 use crate::trusted::kernel::Certificate;
@@ -63,15 +63,16 @@ impl Describe for Solve {
     }
 
     fn draw(&self, case: Case<'_, Resolution>, page: &mut Report) {
-        page.add_resolution(case.place, case.found);
+        page.add_resolution_as_read(case.place, case.found, Reading::of(case.input));
     }
 
     fn text_is_data(&self) -> bool {
         true
     }
 
-    fn text(&self, Case { found, .. }: Case<'_, Resolution>, out: &mut Vec<u8>) -> io::Result<()> {
-        write!(out, "{};;; {}: {}", found.to_sudorules(), self.theory, self.verdict(found).0)?;
+    fn text(&self, Case { found, input, .. }: Case<'_, Resolution>, out: &mut Vec<u8>) -> io::Result<()> {
+        let numbering = numbering(&input.spelling).map(|it| format!(";;; {it}\n")).unwrap_or_default();
+        write!(out, "{}{numbering};;; {}: {}", found.to_sudorules(), self.theory, self.verdict(found).0)?;
         if let Some(limit) = found.limit() {
             write!(out, ", as {limit}")?;
         } else if found.outcome() == Outcome::Open && self.theory.rules() == Rules::Pick {

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::certify::Prover;
+use crate::formats::spelling::Spelling;
 use crate::message::Message;
 use crate::report::answer::{Case, Describe, Question};
 use crate::report::diagnostic::Diagnostic;
@@ -83,7 +84,7 @@ impl Describe<Trace> for Verify {
             )?;
         }
         let place = Place { line: place.line.filter(|_| !style.alone), ..place };
-        writeln!(out, "{place}: {}: {}", case.verdict(), summary(trace, checked))
+        writeln!(out, "{place}: {}: {}", case.verdict(), summary(trace, checked, &Spelling::default()))
     }
 
     fn fields<'a>(&'a self, parts: Parts<'a, Verification, Trace>) -> impl Serialize {

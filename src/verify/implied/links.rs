@@ -6,6 +6,7 @@ use super::ImpliedSupport;
 use crate::position::Position;
 use crate::trace::{Node, Strength};
 use crate::trusted::grid::{Candidate, Cell, Constraint};
+use crate::verify::culprit::Culprit;
 
 /// Candidates of which at least one is true.
 type Group = Vec<Candidate>;
@@ -40,11 +41,14 @@ impl ImpliedSupport {
                 }
             }
             if fitting.is_empty() {
-                let (kind, why) = match strength {
+                let (kind, (why, overlooked)) = match strength {
                     Strength::Strong | Strength::Conditional => ("strong", link.why_not_strong()),
-                    Strength::Weak => ("weak", link.why_not_weak(&open)),
+                    Strength::Weak => ("weak", (link.why_not_weak(&open), Vec::new())),
                 };
-                self.flag(|| format!("the {kind} link {left} {strength} {right} does not hold: {why}"));
+                let broken = Culprit::BrokenLink(left.candidates().collect(), right.candidates().collect());
+                self.flag(overlooked.into_iter().map(Culprit::Overlooked).chain([broken]), || {
+                    format!("the {kind} link {left} {strength} {right} does not hold: {why}")
+                });
                 fitting = meanings(right);
             }
             (left, open) = (right, fitting);
@@ -155,7 +159,8 @@ impl Link<'_> {
         }
     }
 
-    fn why_not_strong(&self) -> String {
+    /// The reason, and the candidates that neither side has.
+    fn why_not_strong(&self) -> (String, Vec<Candidate>) {
         let (position, geometry) = (self.position, self.position.geometry());
         let named = self.left.candidates().chain(self.right.candidates()).collect_vec();
         let others =
@@ -163,23 +168,25 @@ impl Link<'_> {
         if let Some(cells) = self.set_cells().filter(|cells| cells.len() > 1) {
             let marks = cells.iter().flat_map(|&cell| position.alive(cell).iter()).sorted().dedup();
             let (marks, count) = (marks.collect_vec(), cells.len());
+            let rest = cells.iter().flat_map(|&cell| others(Constraint::Cell(cell))).collect();
             let (cells, digits) = (cells.iter().join(","), marks.iter().join(""));
-            return if marks.len() > count + 1 {
+            let why = if marks.len() > count + 1 {
                 format!("{cells} hold {digits}, too many digits for an almost locked set of {count} cells")
             } else {
                 format!("{cells} hold {digits}, and can be filled without either side")
             };
+            return (why, rest);
         }
         let nearest = self.touching(named.iter()).filter(|&constraint| self.spans(constraint));
         match nearest.map(|constraint| (constraint, others(constraint))).min_by_key(|(_, rest)| rest.len()) {
             Some((Constraint::Cell(cell), rest)) if !rest.is_empty() => {
-                format!("{cell} also holds {}", rest.iter().map(|other| other.digit).join(", "))
+                (format!("{cell} also holds {}", rest.iter().map(|other| other.digit).join(", ")), rest)
             }
             Some((Constraint::House(house, digit), rest)) if !rest.is_empty() => {
                 let places = rest.iter().map(|other| other.cell).join(", ");
-                format!("{} also has {digit} in {places}", geometry.house(house).name())
+                (format!("{} also has {digit} in {places}", geometry.house(house).name()), rest)
             }
-            _ => "no cell, house or almost locked set gives it".to_owned(),
+            _ => ("no cell, house or almost locked set gives it".to_owned(), Vec::new()),
         }
     }
 }

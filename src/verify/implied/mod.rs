@@ -10,6 +10,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 pub(super) use self::covered::{covered_lemmas, external_houses};
+use super::culprit::Culprit;
 use super::{basics, in_grid, reconstruct};
 use crate::message::{Message, Setting, message};
 use crate::position::Position;
@@ -22,6 +23,8 @@ pub(super) struct ImpliedSupport {
     pub(super) constraints: Vec<Constraint>,
     /// The first clue that does not hold, and why.
     pub(super) flaw: Option<Message>,
+    /// Where every clue that does not hold lies.
+    pub(super) culprits: Vec<Culprit>,
     /// Whether singles that are not printed had to be put in.
     pub(super) has_filled_gaps: bool,
 }
@@ -30,7 +33,7 @@ pub(super) fn read(position: &Position, implied: &Implied) -> ImpliedSupport {
     let mut support = ImpliedSupport::default();
     for clue in &implied.clues {
         if !in_grid::clue(clue, position.geometry()) {
-            support.flag(|| "it names something outside the grid".to_owned());
+            support.flag([], || "it names something outside the grid".to_owned());
             continue;
         }
         match clue {
@@ -60,15 +63,18 @@ fn confining(position: &Position, candidates: &[Candidate]) -> Option<Constraint
 }
 
 impl ImpliedSupport {
-    fn flag(&mut self, flaw: impl FnOnce() -> String) {
+    fn flag(&mut self, culprits: impl IntoIterator<Item = Culprit>, flaw: impl FnOnce() -> String) {
+        self.culprits.extend(culprits);
         self.flaw.get_or_insert_with(|| flaw().into());
     }
 
     fn cells(&mut self, position: &Position, cells: &[Cell], digits: DigitSet) {
         for &cell in cells {
             self.constraints.push(Constraint::Cell(cell));
-            if let Some(other) = (position.alive(cell) - digits).iter().next() {
-                self.flag(|| format!("{cell} also holds {other}, which the step does not print"));
+            for other in (position.alive(cell) - digits).iter() {
+                self.flag([Culprit::Overlooked(cell.with(other))], || {
+                    format!("{cell} also holds {other}, which the step does not print")
+                });
             }
         }
     }
@@ -81,7 +87,10 @@ impl ImpliedSupport {
             self.has_filled_gaps |= printed.is_none();
             match printed.or_else(|| reconstruct::by_singles(position, premise, literal)) {
                 Some(constraints) => self.constraints.extend(constraints),
-                None => self.flag(|| format!("singles do not lead from {premise} to {literal}")),
+                None => self
+                    .flag([Culprit::BrokenLink(vec![premise.candidate], vec![literal.candidate])], || {
+                        format!("singles do not lead from {premise} to {literal}")
+                    }),
             }
             branch.apply(literal);
         }
@@ -115,7 +124,9 @@ impl ImpliedSupport {
                 });
                 match forcing {
                     Some(constraint) => self.constraints.push(constraint),
-                    None => self.flag(|| format!("nothing that its branch prints forces {node}")),
+                    None => self.flag(node.candidates().map(Culprit::Misfit), || {
+                        format!("nothing that its branch prints forces {node}")
+                    }),
                 }
             }
             placed.extend(own.into_iter().exactly_one().ok());

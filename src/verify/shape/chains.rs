@@ -5,7 +5,9 @@
 
 use itertools::Itertools;
 
-use super::{Conformity, forbid, require, targets, targets_are_alive};
+use super::{
+    Conformity, Culprit, Objection, at, every, forbid, forbid_as, require, targets, targets_are_alive,
+};
 use crate::position::Position;
 use crate::trace::{Chain, ChainKind, Family, Link, Step};
 use crate::trusted::grid::{Candidate, Constraint, Geometry, HouseKind};
@@ -17,12 +19,13 @@ pub(super) fn check(position: &Position, chain: &Chain, step: &Step) -> [Conform
     let shape = Shape { position, geometry: position.geometry(), chain };
     let joined = || match chain.kind {
         ChainKind::ForcingWhip => shape.cases(step),
-        ChainKind::Oddagon => targets(step).try_for_each(|target| shape.cycle(target)),
+        ChainKind::Oddagon => every(targets(step).map(|target| shape.cycle(target))),
         // To place a candidate is to refute its absence, which none of these kinds does.
         _ if step.conclusions().any(|literal| literal.holds) => {
-            Err(format!("a {} places nothing", shape.noun()))
+            let placed = step.conclusions().filter(|literal| literal.holds).map(|literal| literal.candidate);
+            forbid_as(Culprit::Misfit, placed, |_| format!("a {} places nothing", shape.noun()))
         }
-        _ => shape.is_simple().and_then(|()| targets(step).try_for_each(|target| shape.refutes(target))),
+        _ => shape.is_simple().and_then(|()| every(targets(step).map(|target| shape.refutes(target)))),
     };
     [
         shape.length(),
@@ -44,6 +47,10 @@ fn opens_case(link: &Link) -> bool {
 
 fn list(candidates: &[Candidate]) -> String {
     candidates.iter().join(" ")
+}
+
+fn misfits(link: &Link) -> impl Iterator<Item = Culprit> {
+    link.left.iter().chain(&link.right).copied().map(Culprit::Misfit)
 }
 
 impl Shape<'_> {
@@ -88,32 +95,35 @@ impl Shape<'_> {
             Some(Constraint::House(house, _)) => kind != Some(self.geometry.house_kind(house)),
             None => false,
         });
-        forbid(strangers, |link| {
-            format!("it is named for {name} constraints only, but uses {}", self.name(link))
-        })
+        let words = |link| format!("it is named for {name} constraints only, but uses {}", self.name(link));
+        at(forbid(strangers.clone(), words), || strangers.flat_map(misfits))
     }
 
     /// What is printed in each link is alive, and belongs to the link's constraint.
     fn printed(&self) -> Conformity {
-        self.chain.links.iter().try_for_each(|link| {
+        every(self.chain.links.iter().map(|link| {
             let Link { constraint, left, right } = link;
             let is_member = |&one: &Candidate| {
                 constraint.is_none_or(|constraint| self.geometry.is_member(constraint, one))
             };
-            let strangers = left.iter().chain(right).filter(|one| !is_member(one));
-            forbid(strangers, |stranger| format!("{stranger} is not a candidate of {}", self.name(link)))?;
-            let may_group = self.chain.grouped || right.len() <= 1;
-            require(may_group && (left.len() <= 1 || constraint.is_none()), || {
-                format!("{} has a group where a {} needs one candidate", self.name(link), self.noun())
+            let strangers = left.iter().chain(right).copied().filter(|one| !is_member(one));
+            forbid_as(Culprit::Misfit, strangers, |stranger| {
+                format!("{stranger} is not a candidate of {}", self.name(link))
             })?;
-            forbid(left.iter().filter(|one| right.contains(one)), |one| {
+            let may_group = self.chain.grouped || right.len() <= 1;
+            let words =
+                || format!("{} has a group where a {} needs one candidate", self.name(link), self.noun());
+            at(require(may_group && (left.len() <= 1 || constraint.is_none()), words), || misfits(link))?;
+            forbid_as(Culprit::Misfit, left.iter().copied().filter(|one| right.contains(one)), |one| {
                 format!("{one} is on both sides of {}", self.name(link))
             })?;
             // A group is printed whole, with its dead members.
             let dead_right = right.iter().filter(|_| !right.iter().any(|&one| self.position.is_alive(one)));
             let dead = left.iter().filter(|&&one| !self.position.is_alive(one)).chain(dead_right);
-            forbid(dead, |dead| format!("{dead} is printed in {}, but is already gone", self.name(link)))
-        })
+            forbid_as(Culprit::Gone, dead.copied(), |dead| {
+                format!("{dead} is printed in {}, but is already gone", self.name(link))
+            })
+        }))
     }
 
     /// Only the last link may end in nothing. No constraint comes twice, and nor does a candidate,
@@ -121,13 +131,11 @@ impl Shape<'_> {
     fn is_simple(&self) -> Conformity {
         let links = &self.chain.links;
         for (index, link) in links.iter().enumerate() {
-            require(index + 1 == links.len() || !link.right.is_empty(), || {
-                format!("{} has no right candidate", self.name(link))
-            })?;
+            let words = || format!("{} has no right candidate", self.name(link));
+            at(require(index + 1 == links.len() || !link.right.is_empty(), words), || misfits(link))?;
             for earlier in &links[..index] {
-                require(link.constraint.is_none() || link.constraint != earlier.constraint, || {
-                    format!("it uses {} twice", self.name(link))
-                })?;
+                let is_new = link.constraint.is_none() || link.constraint != earlier.constraint;
+                at(require(is_new, || format!("it uses {} twice", self.name(link))), || misfits(link))?;
                 let may_share_left =
                     self.chain.kind == ChainKind::Braid || link.constraint.and(earlier.constraint).is_none();
                 let repeats = [
@@ -138,7 +146,9 @@ impl Shape<'_> {
                 ];
                 let repeats =
                     repeats.into_iter().filter(|&(one, other, may)| one == other && !one.is_empty() && !may);
-                forbid(repeats, |(one, ..)| format!("{} comes twice in it", list(one)))?;
+                at(forbid(repeats.clone(), |(one, ..)| format!("{} comes twice in it", list(one))), || {
+                    repeats.flat_map(|(one, ..)| one.iter().copied().map(Culprit::Misfit))
+                })?;
             }
         }
         Ok(())
@@ -157,27 +167,25 @@ impl Shape<'_> {
 
     fn refutes(&self, target: Candidate) -> Conformity {
         let links = &self.chain.links;
-        let last = links.last().ok_or("it has no link")?;
-        self.follows(target, links)?;
-        if last.right.is_empty() {
-            let may_end_empty = self.chain.kind != ChainKind::Bivalue;
-            return require(may_end_empty, || {
-                format!("{} has no right candidate to end on", self.name(last))
-            });
-        }
-        self.ends_on(&last.right, target)
+        let last = links.last().ok_or_else(|| Objection::new("it has no link", []))?;
+        let ending = if last.right.is_empty() {
+            let words = || format!("{} has no right candidate to end on", self.name(last));
+            at(require(self.chain.kind != ChainKind::Bivalue, words), || misfits(last))
+        } else {
+            self.ends_on(&last.right, target)
+        };
+        every([self.follows(target, links), ending].into_iter())
     }
 
     fn ends_on(&self, end: &[Candidate], target: Candidate) -> Conformity {
-        require(self.rules_out(end, target), || {
-            format!("it ends on {}, which is not linked to {target}", list(end))
-        })
+        let words = || format!("it ends on {}, which is not linked to {target}", list(end));
+        at(require(self.rules_out(end, target), words), || [Culprit::BrokenLink(end.to_vec(), vec![target])])
     }
 
     /// Whether each link follows from `start` being true, in the way that the kind allows.
     fn follows(&self, start: Candidate, links: &[Link]) -> Conformity {
         let (kind, origin) = (self.chain.kind, [start]);
-        for (index, link) in links.iter().enumerate() {
+        every(links.iter().enumerate().map(|(index, link)| {
             let is_last = index + 1 == links.len();
             let by_start = |one| self.geometry.linked(start, one);
             let by_earlier = |one| links[..index].iter().any(|earlier| self.rules_out(&earlier.right, one));
@@ -186,7 +194,7 @@ impl Shape<'_> {
                 ChainKind::Braid => by_start(left) || by_earlier(left),
                 _ => self.rules_out(previous, left),
             };
-            require(link.left.iter().any(is_joined), || {
+            let joined = require(link.left.iter().any(is_joined), || {
                 let earlier =
                     if kind == ChainKind::Braid { "anything before it".to_owned() } else { list(previous) };
                 format!(
@@ -194,7 +202,8 @@ impl Shape<'_> {
                     list(&link.left),
                     self.name(link)
                 )
-            })?;
+            });
+            at(joined, || [Culprit::BrokenLink(previous.to_vec(), link.left.clone())])?;
             let is_allowed = |extra| match kind {
                 ChainKind::Bivalue => false,
                 ChainKind::ZChain => by_start(extra),
@@ -203,15 +212,15 @@ impl Shape<'_> {
                 _ => by_start(extra) || by_earlier(extra),
             };
             let guardians = link.left.iter().copied().filter(|left| !is_joined(left));
-            forbid(self.extras(link).chain(guardians).filter(|&extra| !is_allowed(extra)), |extra| {
+            let left_over = self.extras(link).chain(guardians).filter(|&extra| !is_allowed(extra));
+            forbid_as(Culprit::Overlooked, left_over, |extra| {
                 format!(
                     "{} also has {extra}, which a {} from {start} does not rule out",
                     self.name(link),
                     self.noun()
                 )
-            })?;
-        }
-        Ok(())
+            })
+        }))
     }
 
     /// Each case is a partial whip from its own candidate, and ends on the conclusion.
@@ -219,13 +228,14 @@ impl Shape<'_> {
         self.chain.links.chunk_by(|_, next| !opens_case(next)).try_for_each(|case| {
             let ([head, links @ ..], Some(last)) = (case, case.last()) else { return Ok(()) };
             let (true, &[start]) = (opens_case(head), &head.right[..]) else {
-                return Err("a case does not start from one candidate".to_owned());
+                return Err(Objection::new("a case does not start from one candidate", misfits(head)));
             };
             self.follows(start, links)?;
             step.conclusions().try_for_each(|literal| match literal.holds {
-                true => require(last.right == [literal.candidate], || {
-                    format!("the case of {start} does not end on {}", literal.candidate)
-                }),
+                true => {
+                    let words = || format!("the case of {start} does not end on {}", literal.candidate);
+                    at(require(last.right == [literal.candidate], words), || misfits(last))
+                }
                 false => self.ends_on(&last.right, literal.candidate),
             })
         })
@@ -236,10 +246,13 @@ impl Shape<'_> {
         let links = &self.chain.links;
         require(links.len() % 2 == 1, || "its cycle is of even length".to_owned())?;
         links.iter().zip(links.iter().cycle().skip(1)).try_for_each(|(link, next)| {
-            require(link.right == next.left, || {
-                format!("a link is broken: {} does not go on from {}", self.name(next), self.name(link))
+            let words =
+                || format!("a link is broken: {} does not go on from {}", self.name(next), self.name(link));
+            at(require(link.right == next.left, words), || {
+                [Culprit::BrokenLink(link.right.clone(), next.left.clone())]
             })?;
-            forbid(self.extras(link).filter(|&extra| !self.geometry.linked(extra, target)), |extra| {
+            let unlinked = self.extras(link).filter(|&extra| !self.geometry.linked(extra, target));
+            forbid_as(Culprit::Overlooked, unlinked, |extra| {
                 format!("{} also has {extra}, which is not linked to {target}", self.name(link))
             })
         })

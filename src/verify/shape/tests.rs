@@ -26,7 +26,7 @@ fn notes_on(state: &str, step: &str) -> String {
     let trace = read_traces(step, &options).next().unwrap().unwrap();
     let Event::Step(step) = &trace.entries[0].event else { panic!("{step}") };
     assert!(step.pattern.is_some(), "{step:?}");
-    notes(&Position::new(&puzzle, &[]), step).join("; ")
+    notes(&Position::new(&puzzle, &[]), step).into_iter().map(|it| it.words).collect::<Vec<_>>().join("; ")
 }
 
 #[track_caller]

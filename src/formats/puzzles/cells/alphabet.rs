@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::formats::parsing::quote;
 use crate::formats::puzzles::Reading;
+use crate::formats::spelling::Spelling;
 use crate::message::{Setting, message};
 use crate::trusted::grid::Digit;
 use crate::trusted::limits::MAX_SIDE;
@@ -90,6 +91,19 @@ impl Alphabet {
     pub(crate) fn digit(&self, symbol: char) -> Option<Digit> {
         let listed = || self.symbols.iter().position(|&own| own == symbol).map(Digit::from_index);
         self.ascii.get(symbol as usize).map_or_else(listed, |&digit| digit)
+    }
+
+    /// Its symbols, in small letters if those are all that the grid has `used`.
+    pub(super) fn spelling(&self, used: &[char]) -> Spelling {
+        let mut letters =
+            used.iter().filter(|it| it.is_ascii_alphabetic() && self.digit(**it).is_some()).peekable();
+        if letters.peek().is_some()
+            && letters.all(char::is_ascii_lowercase)
+            && !self.symbols.iter().any(char::is_ascii_lowercase)
+        {
+            return Spelling::of_symbols(&self.symbols.iter().map(char::to_ascii_lowercase).collect_vec());
+        }
+        Spelling::of_symbols(&self.symbols)
     }
 
     pub(super) fn is_blank(&self, symbol: char) -> bool {

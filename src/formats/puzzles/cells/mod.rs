@@ -13,6 +13,7 @@ pub(super) use self::symbols::read_symbols;
 pub(super) use self::words::{is_null, read_words};
 use crate::formats::parsing::quote;
 use crate::formats::puzzles::Reading;
+use crate::formats::spelling::Spelling;
 use crate::message::{Message, Setting, message};
 use crate::trusted::grid::{Digit, DigitSet, Grid};
 
@@ -33,11 +34,12 @@ pub(super) struct Cells {
     pub(super) side: usize,
     pub(super) marks: Vec<DigitSet>,
     pub(super) notes: Vec<Message>,
+    pub(super) spelling: Spelling,
 }
 
 impl Cells {
     pub(super) fn new(side: usize, marks: Vec<DigitSet>) -> Self {
-        Self { side, marks, notes: Vec::new() }
+        Self { side, marks, notes: Vec::new(), spelling: Spelling::default() }
     }
 
     pub(super) fn with_note(mut self, note: impl Into<Message>) -> Self {

@@ -92,7 +92,7 @@ pub(crate) fn read_symbols(symbols: &[char], side: usize, context: &Context) -> 
         )),
     };
     let marks = symbols.iter().enumerate().map(read).try_collect()?;
-    let cells = Cells { side, marks, notes };
+    let cells = Cells { side, marks, notes, spelling: alphabet.spelling(symbols) };
     // Such a grid is most likely smaller puzzles run together.
     if side > 10
         && context.declared_side().is_none()
@@ -131,5 +131,5 @@ pub(super) fn read_places(symbols: &[char], side: usize, context: &Context) -> R
         }
     };
     let marks = symbols.chunks(side).enumerate().map(read).try_collect()?;
-    Ok(Cells { side, marks, notes })
+    Ok(Cells { side, marks, notes, spelling: alphabet.spelling(symbols) })
 }

@@ -10,6 +10,7 @@ use super::symbols::{choose_alphabet, read_places, read_symbols};
 use super::{Cells, LONE_DIGIT_NOTE, cell_name, entries_left_out};
 use crate::formats::parsing::quote;
 use crate::formats::puzzles::Reading;
+use crate::formats::spelling::Spelling;
 use crate::message::Message;
 use crate::trusted::grid::{Digit, DigitSet};
 
@@ -72,7 +73,9 @@ fn read_numbers(words: &[Cow<'_, str>], side: usize) -> Reading<Cells> {
             None => Err(not_a_digit(index, word, side)),
         }
     };
-    let cells = Cells::new(side, words.iter().enumerate().map(read).try_collect()?);
+    let marks = words.iter().enumerate().map(read).try_collect()?;
+    let cells =
+        Cells { spelling: Spelling::of_numbers(usize::from(!from_zero), side), ..Cells::new(side, marks) };
     let note = || format!("the numbers 0 to {} are read as the digits 1 to {side}", side - 1);
     Ok(if from_zero { cells.with_note(note()) } else { cells })
 }
@@ -121,7 +124,8 @@ fn read_marks(words: &[&str], side: usize, context: &Context) -> Reading<Cells> 
         }
     };
     let marks = words.iter().enumerate().map(read).try_collect()?;
-    let mut cells = Cells { side, marks, notes }.with_note(LONE_DIGIT_NOTE);
+    let mut cells =
+        Cells { side, marks, notes, spelling: alphabet.spelling(&used) }.with_note(LONE_DIGIT_NOTE);
     if is_saved_game && !context.options.with_entries {
         for (marks, _) in cells.marks.iter_mut().zip(words).filter(|(_, word)| is_long(word)) {
             *marks = DigitSet::all(side);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::formats::puzzles::cells::{Cells, Context, add_once};
 use crate::formats::puzzles::{Reading, Record};
+use crate::formats::spelling::Spelling;
 use crate::message::{Message, Setting, Unread, message};
 use crate::trusted::grid::{Cell, Digit, Geometry, Grid, PerCell, Puzzle};
 use crate::trusted::variant::{BoxShape, Houses};
@@ -16,6 +17,7 @@ pub(crate) struct Draft {
     pub(crate) notes: Vec<Message>,
     /// Line 0 stands for the puzzle's own.
     pub(crate) unread: Vec<Unread>,
+    spelling: Spelling,
 }
 
 /// What is to be said of a puzzle that has yet to be read.
@@ -39,7 +41,7 @@ impl Remarks {
 
 impl From<Puzzle> for Draft {
     fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, solution: None, notes: Vec::new(), unread: Vec::new() }
+        Self { puzzle, solution: None, notes: Vec::new(), unread: Vec::new(), spelling: Spelling::default() }
     }
 }
 
@@ -72,15 +74,24 @@ impl Draft {
             context.put_in_reading_order(&mut marks, 9);
             Grid::from_digits(9, marks.iter().map(|bit| Digit::from_index(bit.trailing_zeros() as usize)))
         });
-        Ok(Self { puzzle, solution, notes: Vec::from_iter(note), unread: Vec::new() })
+        Ok(Self {
+            puzzle,
+            solution,
+            notes: Vec::from_iter(note),
+            unread: Vec::new(),
+            spelling: Spelling::default(),
+        })
     }
 
     /// Lays cells that are in reading order on these houses.
     #[inline]
-    pub(crate) fn on(geometry: Arc<Geometry>, Cells { side, marks, notes }: Cells) -> Reading<Self> {
+    pub(crate) fn on(
+        geometry: Arc<Geometry>,
+        Cells { side, marks, notes, spelling }: Cells,
+    ) -> Reading<Self> {
         let puzzle = Puzzle::from_marks(geometry, marks)
             .ok_or_else(|| format!("the cells do not fit a {side}x{side} grid"))?;
-        Ok(Self { notes, ..puzzle.into() })
+        Ok(Self { notes, spelling, ..puzzle.into() })
     }
 
     /// Sets the solution that the file offers, whose cells are in the order of the file.
@@ -122,6 +133,7 @@ impl Draft {
             claimed_solution: self.solution,
             notes,
             unread: self.unread,
+            spelling: self.spelling,
             note_messages: self.notes,
             original: None,
         }

@@ -1,7 +1,7 @@
 // Draws a grid's conditions once, and for each view brings out those that it marks.
 
 import { refill, svg } from "../dom.js";
-import { region } from "../marks.js";
+import { region } from "../shapes.js";
 import { KINDS } from "./kinds.js";
 import { cluePlace } from "./outside.js";
 import { CLUE_DEPTH, Sheet } from "./sheet.js";
@@ -60,7 +60,8 @@ export class ConditionLayer {
   }
 
   /** @param {View} view */
-  draw({ conditions: cited = [], mendConditions: mend = [], clashingConditions: clashing = [] }) {
+  draw({ conditions: cited = [], mendConditions: mend = [], clashingConditions, flaws }) {
+    const clashing = clashingConditions ?? flaws?.unmet ?? [];
     const content = `${cited}/${mend}/${clashing}`;
     if (content === this.#shown) return;
     this.#shown = content;

@@ -1,8 +1,9 @@
 // Names the conditions beside the grid: those that a view marks, and all that are in force.
 
-import { chip, keyLine, regionKey } from "../details.js";
 import { html, svg } from "../dom.js";
+import { chip } from "../facts.js";
 import { Geometry, range } from "../geometry.js";
+import { keyLine, regionKey } from "../keys.js";
 import { Layout } from "../shapes.js";
 import { KINDS } from "./kinds.js";
 import { figure } from "./layer.js";
@@ -81,7 +82,7 @@ export class ConditionList {
    *
    * @param {View} view
    */
-  marked({ conditions, mendConditions, clashingConditions }) {
+  marked({ conditions, mendConditions, clashingConditions, flaws }) {
     /** @type {(indices: number[] | undefined, name: string, meaning: string) => HTMLElement[]} */
     const line = (indices = [], name, meaning) => {
       const all = indices.map((index) => this.#geometry.conditions[index]);
@@ -89,9 +90,10 @@ export class ConditionList {
       return all.length > 0 ? [keyLine(regionKey(`${name}-condition`, meaning), chips)] : [];
     };
     return [
+      ...line(flaws?.unmet, "clashing", "Conditions that the grid breaks"),
       ...line(clashingConditions, "clashing", "Conditions that clash"),
       ...line(mendConditions, "mend", "Would follow with these conditions too"),
-      ...line(conditions, "cited", "Cites these conditions"),
+      ...line(conditions, "cited", "Checked against these conditions"),
     ];
   }
 
