@@ -66,10 +66,7 @@ pub(super) fn assumptions(literals: &[Literal], spelling: &Spelling) -> String {
 pub(super) fn numbering(spelling: &Spelling) -> Option<String> {
     let symbols = spelling.symbols();
     let (first, last) = symbols.first().zip(symbols.last()).filter(|_| !spelling.is_numbering())?;
-    Some(format!(
-        "the digits are numbered from 1 for the input's symbol {first} to {} for its {last}",
-        symbols.len()
-    ))
+    Some(format!("digit 1 is the input's {first}, and digit {} is its {last}", symbols.len()))
 }
 
 /// Why a full grid is not a solution.

@@ -49,6 +49,33 @@ export class Reader {
     );
   }
 
+  /** What each label covers of the pencil marks and of the marked candidates. */
+  coveredByLabels() {
+    return this.page.$eval(".grid", (grid) => {
+      const pencilled = [...grid.querySelectorAll(".pencil")].flatMap((text) =>
+        [...text.textContent].map((digit, index) => [digit, text.getExtentOfChar(index)]),
+      );
+      const marked = [...grid.querySelectorAll(".mark text")].map((text) => [text.textContent, text.getBBox()]);
+      const meet = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+      return [...grid.querySelectorAll(".link-label, .break-label")].flatMap((label) =>
+        [...pencilled, ...marked]
+          .filter(([, box]) => meet(box, label.querySelector("rect").getBBox()))
+          .map(([digit]) => `${label.textContent} covers ${digit}`),
+      );
+    });
+  }
+
+  /** Whether the whole of the first match can be seen without scrolling. */
+  isInSight(selector) {
+    return this.page.$eval(
+      selector,
+      (element) =>
+        new Promise((resolve) => {
+          new IntersectionObserver(([entry]) => resolve(entry.isIntersecting && entry.intersectionRatio > 0.99)).observe(element);
+        }),
+    );
+  }
+
   /** The candidates that bear a mark, as in `r6c2=6`, worked out from where the marks are on the screen. */
   marked(name) {
     return this.page.$$eval(`.grid .mark.${name}`, (marks) =>

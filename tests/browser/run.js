@@ -45,7 +45,7 @@ try {
   assert.deepEqual(complaints, []);
   await scenarios[name](new Reader(page), expected);
   assert.deepEqual(complaints, []);
-  assert.deepEqual(requests, [url]);
+  assert.deepEqual([...new Set(requests.map((request) => request.split("#")[0]))], [url]);
   console.log(`${name} passed`);
 } finally {
   await browser.close();

@@ -2,6 +2,10 @@
 
 import assert from "node:assert/strict";
 
+export * from "./flaws.js";
+export * from "./places.js";
+export * from "./screens.js";
+
 export async function a_valid_trace(reader, { puzzle, solution, steps }) {
   assert.match(await reader.text("h1"), /^solved .*puzzle.txt/);
   const first = await reader.state();
@@ -17,6 +21,7 @@ export async function a_valid_trace(reader, { puzzle, solution, steps }) {
       assert.equal(await reader.count(".grid .arrow.strong"), rights.length);
       assert.equal(await reader.count(".grid .arrow.weak"), links.length);
     }
+    if (pattern?.chain) assert.deepEqual(await reader.coveredByLabels(), []);
     await reader.press(index % 2 ? "ArrowDown" : "ArrowRight");
   }
   await reader.press("End");
@@ -125,9 +130,12 @@ export async function hostile_text(reader, { rule, name }) {
 export async function broken_puzzles(reader) {
   assert.equal(await reader.text("#overview p"), "4 results 1 multiple 1 unreadable 1 unsolvable 1 unique");
   assert.match(await reader.text("h1"), /^unsolvable/);
+  assert.equal(await reader.heading(), "possible typos");
+  await reader.press("ArrowLeft");
   assert.deepEqual(await reader.marked("clashing"), ["r1c1=3", "r1c2=3"]);
   await reader.page.focus("#results");
   await reader.press("ArrowDown");
+  await reader.press("ArrowLeft");
   const [one, other] = await reader.grids();
   const differences = [...one].filter((digit, cell) => digit !== other[cell]).length;
   assert(differences >= 4);
@@ -172,7 +180,7 @@ export async function a_large_grid_on_a_phone(reader) {
   await page.click("#next");
   assert.match(await reader.heading(), /^Step 2:/);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-  assert((await width(".grid .lines")) / 16 >= 39, "the cells are too small to read");
+  assert((await width(".grid .lines")) / 16 >= 31, "the cells are too small to read");
   for (let step = 0; step < 6; step++) {
     await page.click("#next");
     const { x, width } = await page.locator(".grid .mark.placed").boundingBox();

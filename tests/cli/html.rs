@@ -167,3 +167,28 @@ fn the_page_replaces_no_input_and_no_certificate() {
     certoku(&["certify", &input, "--html", &output, "--certificate", &output]).exits(2).says("the same file");
     certoku(&["certify", &input, "--html", &scratch.path("no/such.html")]).exits(2).says("cannot write");
 }
+
+#[test]
+fn the_end_is_called_unproved_only_if_a_step_is() {
+    let scratch = Scratch::new();
+    let end = |step: Value| {
+        let trace = json!({"format": 1, "puzzle": SMALL, "steps": [step], "outcome": "solved"});
+        let items = Page::of(&["verify", &scratch.file("trace.json", trace.to_string())], 1).items();
+        items.last().unwrap()["message"].clone()
+    };
+    let single = json!({"rule": "single", "support": ["r2c4"], "conclusions": ["r2c4=1"]});
+    assert_eq!(end(single), "The state after the last step.");
+    assert_eq!(
+        end(json!({"rule": "guess", "conclusions": ["r2c4=1"]})),
+        "The state after the last step. Not every step that leads to it is proved."
+    );
+}
+
+#[test]
+fn every_command_says_what_it_left_unread() {
+    let scratch = Scratch::new();
+    let file = scratch.file("caged.txt", format!("{EASTER_MONSTER}\n\ncage 12: r1c2 r1c3\n"));
+    let said = "the verdict leaves this out: cage 12";
+    Page::of(&["refute", &file, "--assume", "r1c2=7"], 1).says(said);
+    Page::of(&["solve", &file, "--rules", "singles"], 1).says(said);
+}

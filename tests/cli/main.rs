@@ -38,4 +38,5 @@ mod solve;
 mod staged;
 mod stream;
 mod sudorules;
+mod symbols;
 mod verify;

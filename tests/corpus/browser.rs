@@ -1,12 +1,13 @@
 //! Opens reports in headless Chromium. `.ci/browser` installs what this needs.
 //!
-//! Each test makes a page, and the scenario of the same name in `tests/browser/scenarios.js` works it.
+//! Each test makes a page, and the scenario of the same name in `tests/browser/` works it.
 
 use serde_json::{Value, json};
 
 use crate::support::{Scratch, certoku, program, read};
 
 const PUZZLE: &str = "fixtures/reports/puzzle.txt";
+const ONE_SLIP: &str = "fixtures/reports/one-slip.txt";
 const SMALL: &str = "3..44...24.3...2";
 
 /// Runs a command with `--html`, and then the scenario, which is given `expected`.
@@ -40,7 +41,7 @@ fn a_faulty_trace() {
 
 #[test]
 fn a_trace_in_sudorules_notation() {
-    browse("a_trace_in_sudorules_notation", &["verify", "fixtures/reports/one-slip.txt"], 1, &Value::Null);
+    browse("a_trace_in_sudorules_notation", &["verify", ONE_SLIP], 1, &Value::Null);
 }
 
 #[test]
@@ -151,4 +152,116 @@ fn conditions_that_clash() {
 fn a_refutation_by_a_cage() {
     let args = ["refute", "fixtures/puzzles/setters/killer.iss", "--assume", "r4c4=3", "--using", "cage11"];
     browse("a_refutation_by_a_cage", &args, 0, &Value::Null);
+}
+
+/// A trace with one slip, in which some lines are rewritten.
+fn rewritten(scratch: &Scratch, changes: &[(&str, &str)]) -> String {
+    let change = |text: String, &(old, new): &(&str, &str)| {
+        assert!(text.contains(old), "{old}");
+        text.replacen(old, new, 1)
+    };
+    scratch.file("trace.txt", changes.iter().fold(read(ONE_SLIP), change))
+}
+
+/// A collection of which the second, third and fifth results do not hold.
+fn collection(scenario: &str) {
+    let args = ["certify", SMALL, "33.44...24.3...2", "3..44...........", SMALL, "missing.txt"];
+    browse(scenario, &args, 2, &Value::Null);
+}
+
+#[test]
+fn links_reload_and_back() {
+    browse("links_reload_and_back", &["verify", ONE_SLIP], 1, &Value::Null);
+}
+
+#[test]
+fn back_through_a_collection() {
+    collection("back_through_a_collection");
+}
+
+#[test]
+fn a_report_in_a_frame() {
+    browse("a_report_in_a_frame", &["verify", ONE_SLIP], 1, &Value::Null);
+}
+
+#[test]
+fn the_list_of_failures() {
+    collection("the_list_of_failures");
+}
+
+#[test]
+fn flaws_of_chains() {
+    let scratch = Scratch::new();
+    let changes = [("whip[4]: r2c8{n3", "biv-chain[4]: r2c8{n3")];
+    browse("flaws_of_chains", &["verify", &rewritten(&scratch, &changes)], 1, &Value::Null);
+}
+
+#[test]
+fn a_false_link_in_a_post() {
+    browse("a_false_link_in_a_post", &["verify", "fixtures/traces/eureka/false-link.txt"], 1, &Value::Null);
+}
+
+#[test]
+fn a_misprinted_solution() {
+    let scratch = Scratch::new();
+    let file = rewritten(&scratch, &[("583126497", "538126497")]);
+    browse("a_misprinted_solution", &["verify", &file], 1, &Value::Null);
+}
+
+#[test]
+fn flaws_of_states_and_claims() {
+    let scratch = Scratch::new();
+    let steps = [
+        json!({"rule": "two singles", "support": ["r2c4"], "conclusions": ["r2c4=1", "r3c3=1"]}),
+        json!({"claim": "contradiction", "empty": "r1c2"}),
+        json!({"claim": "solved"}),
+        json!({"rule": "guess", "conclusions": ["r1c2<>2"]}),
+        json!({"state": "3..44..12413.3.2"}),
+        json!({"rule": "removed", "support": ["r1c2"], "conclusions": ["r1c2=2"]}),
+        json!({"rule": "taken", "support": ["r2c2"], "conclusions": ["r2c2=4"]}),
+    ];
+    browse(
+        "flaws_of_states_and_claims",
+        &["verify", &small_trace(&scratch, "trace.json", steps)],
+        1,
+        &Value::Null,
+    );
+}
+
+#[test]
+fn a_grid_in_its_own_symbols() {
+    let scratch = Scratch::new();
+    let args = ["certify", &scratch.file("letters.txt", "CC.DD...BD.C...B"), "--alphabet", "A-D"];
+    browse("a_grid_in_its_own_symbols", &args, 1, &Value::Null);
+}
+
+#[test]
+fn a_dark_screen() {
+    browse("a_dark_screen", &["verify", ONE_SLIP], 1, &Value::Null);
+}
+
+#[test]
+fn words_and_grid_on_a_phone() {
+    browse("words_and_grid_on_a_phone", &["verify", ONE_SLIP], 1, &Value::Null);
+}
+
+#[test]
+fn a_large_grid_under_the_keys() {
+    let args = ["solve", "fixtures/reports/sixteen.txt", "--rules", "singles"];
+    browse("a_large_grid_under_the_keys", &args, 1, &Value::Null);
+}
+
+#[test]
+fn a_long_step_on_paper() {
+    let scratch = Scratch::new();
+    let cells: Vec<_> = (0..256).map(|cell| format!("r{}c{}", cell / 16 + 1, cell % 16 + 1)).collect();
+    let removals: Vec<_> = cells.iter().map(|cell| format!("{cell}<>1")).collect();
+    let steps = json!([{"suppose": "r1c1=2"}, {"rule": "wipe", "support": cells, "conclusions": removals[1..16]}, {"rule": "guess", "conclusions": removals}]);
+    let trace = json!({"format": 1, "puzzle": ".".repeat(256), "steps": steps});
+    browse(
+        "a_long_step_on_paper",
+        &["verify", &scratch.file("long.json", trace.to_string())],
+        1,
+        &Value::Null,
+    );
 }

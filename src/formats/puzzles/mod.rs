@@ -22,6 +22,7 @@ use std::io::Read;
 use std::str::FromStr;
 use std::sync::Arc;
 
+pub(super) use self::cells::Alphabet;
 use self::cells::Context;
 use self::fields::Draft;
 pub(super) use self::forms::{LibraryLine, read_triples};

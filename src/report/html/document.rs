@@ -17,7 +17,8 @@ macro_rules! embedded {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../page/", $name)))),*] };
 }
 
-const STYLES: &[(&str, &str)] = embedded!["theme.css", "panels.css", "screen.css", "print.css", "grid.css", "conditions/conditions.css"];
+const STYLES: &[(&str, &str)] =
+    embedded!["theme.css", "panels.css", "screen.css", "print.css", "grid.css", "conditions/conditions.css"];
 
 /// Each comes after those that it imports. They are joined into one module, so they share one scope.
 const SCRIPTS: &[(&str, &str)] = embedded![

@@ -12,6 +12,9 @@ use crate::trusted::grid::{Candidate, Cited, Grid, Literal, Puzzle};
 use crate::trusted::kernel::{Certificate, Claim};
 use crate::verify::Culprit;
 
+/// More clues than this are only counted in a sentence. The list beside the grid names them.
+const MAX_SPELT: usize = 8;
+
 fn finding(title: &str, message: impl Into<String>, view: View) -> Item {
     Item { title: title.to_owned(), message: message.into(), views: vec![view], ..Item::default() }
 }
@@ -146,6 +149,7 @@ impl<'a> Subject<'a> {
         let (addition, clues) = match (&diagnosis.single_clues[..], &diagnosis.clues[..]) {
             ([], []) => return None,
             (clues @ [only], _) | ([], clues @ [only]) => (spelt(only), clues),
+            ([], clues) if clues.len() <= MAX_SPELT => (words::listed(clues.iter().map(spelt)), clues),
             ([], clues) => (format!("all {} marked clues", clues.len()), clues),
             (clues @ [first, second], _) => (format!("{} or {}", spelt(first), spelt(second)), clues),
             (clues @ [first, others @ ..], _) => {

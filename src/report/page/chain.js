@@ -6,7 +6,7 @@ import { candidateOf } from "./geometry.js";
 /** @import { Geometry } from "./geometry.js" */
 /** @import { Replay } from "./replay.js" */
 
-/** @typedef {{candidates: Candidate[], name: string}} Truth A target, or a link's head. One of its candidates is true. */
+/** @typedef {Candidate[]} Truth A target, or a link's head. One of its candidates is true. */
 /** @typedef {{cause: Truth, candidates: Candidate[]}} Denial */
 
 /**
@@ -56,7 +56,7 @@ export function readChain(geometry, state, { links = [], concluded = [], chain }
     /** @type {Map<Truth, Candidate[]>} */
     const found = new Map();
     for (const candidate of candidates) {
-      const cause = truths.find((truth) => rulesOut(truth.candidates, candidate));
+      const cause = truths.find((truth) => rulesOut(truth, candidate));
       if (cause) found.set(cause, [...(found.get(cause) ?? []), candidate]);
     }
     return [...found].map(([cause, denied]) => ({ cause, candidates: denied }));
@@ -66,20 +66,18 @@ export function readChain(geometry, state, { links = [], concluded = [], chain }
 
   // A case supposes its own start, and not the target. The chain must work for each target alone.
   const supposed = chain === "cases" ? [] : targets;
-  const anyTarget = supposed.map((target) => ({ candidates: [target], name: "the target" }));
-  const everyTarget = { candidates: supposed, name: supposed.length > 1 ? "each target" : "the target" };
+  const anyTarget = supposed.map((target) => [target]);
   /** @type {Truth[]} The latest is first. In a braid, the cause need not be the head just before. */
   let earlier = [];
   return links.map(([within, left, right], index) => {
     const [name, tails, heads] = [linkName(index), livePart(state, left), livePart(state, right)];
     if (opensCase(index)) earlier = [];
     const others = within === null ? [] : state.live(within).filter((each) => ![...tails, ...heads].includes(each));
-    const ofOthers = denials(others, [everyTarget, ...earlier]);
+    const ofOthers = denials(others, [supposed, ...earlier]);
     if (chain === "cycle") return { name, within, tails, heads, ofTails: [], ofOthers, ofTargets: [] };
     const ofTails = denials(tails, [...earlier, ...anyTarget]);
-    const head = { candidates: heads, name: `the head of ${name}` };
-    earlier = [head, ...earlier];
+    earlier = [heads, ...earlier];
     const isLast = index + 1 === links.length || opensCase(index + 1);
-    return { name, within, tails, heads, ofTails, ofOthers, ofTargets: isLast ? denials(targets, [head]) : [] };
+    return { name, within, tails, heads, ofTails, ofOthers, ofTargets: isLast ? denials(targets, [heads]) : [] };
   });
 }

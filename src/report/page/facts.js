@@ -113,7 +113,7 @@ export class Facts {
       return { ...sides, name: `${name}. ${where}${sides.name}`, cells: within === null ? [] : this.#geometry.cells(within) };
     };
     const others = links.flatMap(({ name, ofOthers }) =>
-      ofOthers.map(({ cause, candidates }) => this.#named(`${name}. $ by ${cause.name}, $`, candidates, cause.candidates)),
+      ofOthers.map(({ cause, candidates }) => this.#named(`${name}. $ by $`, candidates, cause)),
     );
     const isCycle = view.chain === "cycle";
     const meaning = isCycle ? "Links of a cycle: with no other candidate left, just one end is true" : KEYS.strong.meaning;

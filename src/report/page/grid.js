@@ -64,7 +64,7 @@ export class Grid {
       const origins = placed.map((candidate) => state.origin(candidate));
       const isEmptied = !view.hidesPencilMarks && placed.length + live.length === 0;
       // A step changes few cells, and laying out text is what takes the time.
-      const content = `${placed}/${origins}/${live}/${isEmptied}/${spots.slots(cell)}`;
+      const content = `${placed}/${origins}/${live}/${isEmptied}/${spots.slots(cell)}/${placed.map((each) => spots.of(each).radius)}`;
       if (content === drawn.content) return;
       drawn.content = content;
       refill(drawn.node, [

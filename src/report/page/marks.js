@@ -29,7 +29,7 @@ export const MARKS = {
   loose: { shape: "circle", name: "loose", meaning: "An end of a broken link" },
   unproved: { shape: "square", name: "unproved", meaning: "Not proved", isHalo: true },
   doubted: { shape: "hexagon", name: "doubted", meaning: "Cited, but proved by no earlier step", isHalo: true },
-  overlooked: { shape: "burst", name: "overlooked", meaning: "Still alive, and overlooked", isHalo: true },
+  overlooked: { shape: "burst", name: "overlooked", meaning: "Still alive, which the step does not allow for", isHalo: true },
   gone: { shape: "circle", name: "gone", meaning: "Already gone", isHalo: true },
   misfit: { shape: "pentagon", name: "misfit", meaning: "Does not fit the pattern", isHalo: true },
   conflicting: { shape: "burst", name: "conflicting", meaning: "Repeated in a house, or not allowed in its cell" },

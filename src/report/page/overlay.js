@@ -90,6 +90,8 @@ export class Overlay {
       // Any other mark says more than that the candidate is cited.
       this.#citedMarks.get(candidate)?.setAttribute("display", "none");
       if (mark === MARKS.cited) this.#citedMarks.set(candidate, node);
+      // The cell draws its own digits above a halo.
+      node.classList.toggle("bare", mark.isHalo === true && this.#spots.isDrawn(candidate));
       const reach = reachOf(mark.shape) * spot.radius * (mark.isHalo ? HALO : 1);
       this.#markBoxes.push({ x: spot.x, y: spot.y, across: reach, down: reach });
       (mark.isHalo ? this.halos : this.over).push(node);
@@ -190,9 +192,9 @@ export class Overlay {
     for (const { name, tails, heads, ofTails, ofOthers, ofTargets } of links) {
       for (const group of [tails, heads]) if (group.length > 1) this.under.push(this.#line(group, "group"));
       for (const { cause, candidates } of [...ofOthers, ...ofTargets]) {
-        for (const other of candidates) this.#arrow(cause.candidates, [other], "denial", this.halos);
+        for (const other of candidates) this.#arrow(cause, [other], "denial", this.halos);
       }
-      for (const { cause, candidates } of ofTails) this.#arrow(cause.candidates, candidates, "weak", this.over);
+      for (const { cause, candidates } of ofTails) this.#arrow(cause, candidates, "weak", this.over);
       const places = this.#arrow(tails, heads, "strong", this.over);
       const ends = [...tails, ...heads].map((candidate) => this.#spots.of(candidate));
       const text = heads.length > 0 ? name : `${name} ∅`;

@@ -89,7 +89,7 @@ export class Layout {
     return {
       x: x + padding + ((slot % columns) + 0.5) * pitch,
       y: y + padding + ((Math.floor(slot / columns) % columns) + 0.5 + spareRows / 2) * pitch,
-      radius: Math.min(pitch, 1.3 * PITCH) * 0.47,
+      radius: Math.min(pitch, 1.4 * PITCH) * 0.47,
     };
   }
 

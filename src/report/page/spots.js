@@ -6,8 +6,8 @@ import { candidateOf } from "./geometry.js";
 /** @import { Replay } from "./replay.js" */
 /** @import { Layout, Spot } from "./shapes.js" */
 
-/** Of three slots by three, all but the middle one; and the corners of two by two, in the same order. */
-const [OUTER_SLOTS, CORNER_SLOTS] = [[2, 0, 8, 6, 5, 3, 1, 7], [1, 0, 3, 2]];
+/** Of three slots by three, all but the middle one. */
+const OUTER_SLOTS = [2, 0, 8, 6, 5, 3, 1, 7];
 
 /**
  * The candidates that the view marks by name.
@@ -42,10 +42,17 @@ export class Spots {
     this.#state = state;
     this.#fullGrid = fullGrid;
     this.#hidesPencilMarks = view.hidesPencilMarks;
-    for (const candidate of mentioned(view)) {
-      const cell = layout.geometry.cell(candidate);
-      if (!this.filling(cell).includes(candidate) && !this.pencilled(cell).includes(candidate)) this.#invite(candidate);
-    }
+    for (const candidate of mentioned(view)) if (!this.isDrawn(candidate)) this.#invite(candidate);
+  }
+
+  /**
+   * Whether its cell shows it, with or without a mark.
+   *
+   * @param {Candidate} candidate
+   */
+  isDrawn(candidate) {
+    const cell = this.#layout.geometry.cell(candidate);
+    return this.filling(cell).includes(candidate) || this.pencilled(cell).includes(candidate);
   }
 
   /**
@@ -94,15 +101,20 @@ export class Spots {
     const layout = this.#layout;
     const cell = layout.geometry.cell(candidate);
     const [filling, pencilled] = [this.filling(cell), this.pencilled(cell)];
+    if (this.#hidesPencilMarks && !this.#fullGrid) {
+      // With no pencil marks to keep in their places, a given and what is suggested for it share the cell.
+      const all = [...filling, ...(filling.includes(candidate) ? (this.#guests.get(cell) ?? []) : this.#invite(candidate))];
+      if (all.length === 2) return layout.share(cell, all.indexOf(candidate), all.length);
+      if (all.length > 2) return layout.pencil(cell, all.indexOf(candidate), all.length);
+      return filling.length > 0 ? layout.centre(cell) : { ...layout.centre(cell), radius: 18 };
+    }
     if (filling.includes(candidate)) return layout.share(cell, filling.indexOf(candidate), filling.length);
     const guests = pencilled.includes(candidate) ? [] : this.#invite(candidate);
     const guest = guests.indexOf(candidate);
     // The middle is taken, by a digit or by the count of the marks.
     if (filling.length > 0 || this.open(cell).length > pencilled.length) {
-      if (this.#hidesPencilMarks && guests.length <= CORNER_SLOTS.length) return layout.pencil(cell, CORNER_SLOTS[guest], 4);
       return layout.pencil(cell, OUTER_SLOTS[guest % OUTER_SLOTS.length], 9);
     }
-    if (this.#hidesPencilMarks && guests.length === 1) return { ...layout.centre(cell), radius: 18 };
     if (!layout.packsMarks) return layout.pencil(cell, layout.geometry.digit(candidate), this.slots(cell));
     return layout.pencil(cell, guest < 0 ? pencilled.indexOf(candidate) : pencilled.length + guest, this.slots(cell));
   }

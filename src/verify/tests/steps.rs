@@ -53,3 +53,24 @@ fn what_lies_outside_the_grid_is_unreadable() {
         "outside the grid",
     );
 }
+
+#[test]
+fn a_mend_covers_every_conclusion_or_is_not_offered() {
+    let puzzle = easter_monster();
+    let mend_of = |event| verified(&trace_of(&puzzle, [event])).entries.remove(0).fault.unwrap().mend;
+    let small: Puzzle = "3..44...24.3...2".parse().unwrap();
+    let both = literals("r2c4=1 r3c3=1");
+    let citing = |cited: Vec<_>| {
+        let step = Step::new("step", both.clone(), Reason::citing(cited));
+        verified(&trace_of(&small, [Event::Step(step)])).entries.remove(0)
+    };
+    let mend = citing(Vec::new()).fault.unwrap().mend.unwrap();
+    assert_eq!((mend.len(), citing(mend).verdict), (2, StepVerdict::Justified));
+
+    let loop_but_one = "r1c2 r3c2 r2c1 r2c3 r2c7 r2c9 r1c8 r3c8 r7c8 r9c8 r8c7 r8c9 r8c1 r8c3 r7c2";
+    let mendable = Deduction::new(literals("r1c3<>7"), Reason::Cites(support(loop_but_one)));
+    let guess = Deduction::new(literals("r1c2=7"), Reason::None);
+    let parts = |deductions| Event::Step(Step { rule: "parts".into(), deductions, pattern: None });
+    assert!(mend_of(parts(vec![mendable.clone()])).is_some());
+    assert_eq!(mend_of(parts(vec![mendable, guess])), None);
+}

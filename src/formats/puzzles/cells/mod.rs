@@ -6,6 +6,7 @@ mod string;
 mod symbols;
 mod words;
 
+pub(crate) use self::alphabet::Alphabet;
 pub(super) use self::alphabet::may_be_blank;
 pub(super) use self::context::{Context, boxes};
 pub(super) use self::string::{classic_marks, read_string, split_pairs};

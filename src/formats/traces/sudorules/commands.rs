@@ -5,6 +5,7 @@ use super::lines::{Line, Lines, tidy};
 use super::statement::is_statement;
 use super::{Parsed, conclusions};
 use crate::formats::parsing::{MIN_SIDE, side_of};
+use crate::formats::puzzles::Alphabet;
 use crate::formats::text::clean::{clean, squeezed};
 use crate::formats::traces::TraceOptions;
 use crate::formats::traces::nine_by_nine::{CELLS, SIDE, loose_pencil_marks};
@@ -78,11 +79,11 @@ pub(super) fn command(lines: &mut Lines, options: &TraceOptions) -> Parsed<State
     if name.contains("sdk") || name.contains("file") {
         return Ok(Stated::InFile);
     }
-    let alphabet = options.puzzles.alphabet.as_deref();
+    let alphabet = options.puzzles.alphabet.as_deref().map(Alphabet::parse).transpose()?;
     let cells = match arguments.split('"').nth(1) {
         Some(string) if name.contains("pattern") => pattern(arguments, string.trim()),
         Some(string) if name.contains("sukaku") && !string.contains(' ') => pencil_marks(string.trim()),
-        Some(string) => one_line(string.trim(), alphabet).or_else(|| list(name, string)),
+        Some(string) => one_line(string.trim(), alphabet.as_ref()).or_else(|| list(name, string)),
         None => list(name, arguments),
     };
     let is_indirect = !arguments.contains('"') && (name.starts_with("find-") || arguments.contains("?*"));
@@ -117,11 +118,11 @@ fn list(name: &str, arguments: &str) -> Option<Cells> {
 }
 
 /// One symbol a cell, and then any text.
-fn one_line(text: &str, alphabet: Option<&str>) -> Option<Cells> {
+fn one_line(text: &str, alphabet: Option<&Alphabet>) -> Option<Cells> {
     let symbols = text.split(|c: char| !c.is_alphanumeric() && c != '.').next()?;
     if let Some(alphabet) = alphabet {
-        let given = |symbol| match alphabet.chars().position(|known| known == symbol) {
-            Some(index) => Some(Some(DigitSet::only(Digit::new(index + 1)?))),
+        let given = |symbol| match alphabet.digit(symbol) {
+            Some(digit) => Some(Some(DigitSet::only(digit))),
             None => matches!(symbol, '.' | '0').then_some(None),
         };
         return square(symbols, given);
