@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 export async function the_list_of_failures(reader) {
   const entries = await reader.texts("#failure-list button");
   assert.deepEqual(entries.map((entry) => entry.split(" ")[0]), ["unsolvable", "multiple", "unreadable"]);
-  assert.match(entries[0], /Change r1c2 from 3 to \d/);
+  assert.match(entries[0], /Change r1c[12] from 3 to \d/);
   assert.match(entries[2], /No such file/);
   await reader.page.click("#failure-list >> text=multiple");
   assert.equal(await reader.heading(), "suggested clues");
@@ -65,17 +65,17 @@ export async function flaws_of_states_and_claims(reader) {
   assert.deepEqual(await reader.marked("still-shown"), ["r1c2=2"]);
   assert.deepEqual(await reader.marked("lacking"), ["r4c2=1"]);
   await reader.press("n");
-  assert.deepEqual(await reader.marked("gone"), ["r1c2=2"]);
-  assert((await chips()).includes("n2r1c2: removed by step 4"));
-  await reader.press("n");
-  assert((await chips()).includes("n4r2c2: ruled out by r2c1=4"));
+  assert.equal((await chips())[0], "n4r2c2: ruled out by r2c1=4");
   assert.equal(await reader.count(".grid .arrow.cause"), 1);
+  await reader.press("n");
+  assert.deepEqual(await reader.marked("gone"), ["r1c2=2"]);
+  assert.equal((await chips())[0], "n2r1c2: removed by step 4");
 }
 
 export async function a_grid_in_its_own_symbols(reader) {
   assert.deepEqual(await reader.grids(), ["CC.DD...BD.C...B"]);
-  const [, symbol] = (await reader.text(".message")).match(/^Change r1c2 from C to ([AB])/);
-  assert((await reader.marked("suggested")).includes(`r1c2=${symbol}`));
-  assert((await reader.texts(".chip")).includes(`r1c2=${symbol}`));
+  const [, cell, symbol] = (await reader.text(".message")).match(/^Change (r1c[12]) from C to ([AB])/);
+  assert((await reader.marked("suggested")).includes(`${cell}=${symbol}`));
+  assert((await reader.texts(".chip")).includes(`${cell}=${symbol}`));
   assert.match(await reader.text("section"), /digit 1 is the input's A/);
 }

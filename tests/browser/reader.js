@@ -31,7 +31,7 @@ export class Reader {
   /** The large digits of each grid, with a dot for an open cell. */
   grids() {
     return this.page.$$eval(".grid", (grids) =>
-      grids.map((grid) =>
+      grids.filter((grid) => grid.checkVisibility()).map((grid) =>
         [...grid.querySelectorAll("[data-cell]")].map((cell) => cell.querySelector("g")?.textContent ?? ".").join(""),
       ),
     );

@@ -217,8 +217,8 @@ fn flaws_of_states_and_claims() {
         json!({"claim": "solved"}),
         json!({"rule": "guess", "conclusions": ["r1c2<>2"]}),
         json!({"state": "3..44..12413.3.2"}),
-        json!({"rule": "removed", "support": ["r1c2"], "conclusions": ["r1c2=2"]}),
         json!({"rule": "taken", "support": ["r2c2"], "conclusions": ["r2c2=4"]}),
+        json!({"rule": "removed", "support": ["r1c2"], "conclusions": ["r1c2=2"]}),
     ];
     browse(
         "flaws_of_states_and_claims",

@@ -95,7 +95,7 @@ export class Labels {
       candidates.map((candidate) => {
         const { x, y, radius } = this.#spots.of(candidate);
         const size = radius * (isSmall ? markFill : 1.7);
-        return { x, y, across: 0.31 * size * geometry.symbol(candidate).length, down: (isSmall ? 0.62 : 0.4) * size };
+        return { x, y, across: 0.33 * size * geometry.symbol(candidate).length, down: (isSmall ? 0.64 : 0.4) * size };
       }),
     );
     this.#digits.set(cell, boxes);

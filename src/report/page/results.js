@@ -27,7 +27,7 @@ export class Results {
       this.#failures.set(index, entry);
     });
     refill(byId("failure-list"), this.#failures.values());
-    byId("failure-count").textContent = `Results that do not hold: ${this.#failures.size}`;
+    byId("failure-count").textContent = `Results with a problem: ${this.#failures.size}`;
     byId("failures").hidden = this.#failures.size === 0;
   }
 
