@@ -124,6 +124,7 @@ impl Report {
     ) {
         let remark = match (resolution.outcome(), resolution.limit()) {
             (_, Some(limit)) => format!("The trace stops short, as {limit}. "),
+            _ if resolution.is_stopped() => "No more steps were asked for. ".to_owned(),
             (Outcome::Open, None) => "No rule applies any more. ".to_owned(),
             _ => String::new(),
         };
