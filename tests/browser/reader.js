@@ -31,7 +31,7 @@ export class Reader {
   /** The large digits of each grid, with a dot for an open cell. */
   grids() {
     return this.page.$$eval(".grid", (grids) =>
-      grids.map((grid) =>
+      grids.filter((grid) => grid.checkVisibility()).map((grid) =>
         [...grid.querySelectorAll("[data-cell]")].map((cell) => cell.querySelector("g")?.textContent ?? ".").join(""),
       ),
     );
@@ -46,6 +46,33 @@ export class Reader {
   conditions(how) {
     return this.page.$$eval(`.grid .${how} .condition`, (figures) =>
       [...new Set(figures.map((figure) => figure.dataset.condition))].sort(),
+    );
+  }
+
+  /** What each label covers of the pencil marks and of the marked candidates. */
+  coveredByLabels() {
+    return this.page.$eval(".grid", (grid) => {
+      const pencilled = [...grid.querySelectorAll(".pencil")].flatMap((text) =>
+        [...text.textContent].map((digit, index) => [digit, text.getExtentOfChar(index)]),
+      );
+      const marked = [...grid.querySelectorAll(".mark text")].map((text) => [text.textContent, text.getBBox()]);
+      const meet = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+      return [...grid.querySelectorAll(".link-label, .break-label")].flatMap((label) =>
+        [...pencilled, ...marked]
+          .filter(([, box]) => meet(box, label.querySelector("rect").getBBox()))
+          .map(([digit]) => `${label.textContent} covers ${digit}`),
+      );
+    });
+  }
+
+  /** Whether the whole of the first match can be seen without scrolling. */
+  isInSight(selector) {
+    return this.page.$eval(
+      selector,
+      (element) =>
+        new Promise((resolve) => {
+          new IntersectionObserver(([entry]) => resolve(entry.isIntersecting && entry.intersectionRatio > 0.99)).observe(element);
+        }),
     );
   }
 

@@ -22,6 +22,7 @@ use std::io::Read;
 use std::str::FromStr;
 use std::sync::Arc;
 
+pub(super) use self::cells::Alphabet;
 use self::cells::Context;
 use self::fields::Draft;
 pub(super) use self::forms::{LibraryLine, read_triples};
@@ -29,6 +30,7 @@ use self::grid::read_rows;
 use self::whole_file::open;
 use super::ReadError;
 use super::original::Original;
+use super::spelling::Spelling;
 use crate::message::{Message, Unread};
 use crate::trusted::grid::{Grid, Puzzle};
 use crate::trusted::variant::Houses;
@@ -87,6 +89,7 @@ pub struct Record {
     pub notes: Vec<String>,
     /// What stands in or near it that may matter, and was not read.
     pub unread: Vec<Unread>,
+    pub(crate) spelling: Spelling,
     note_messages: Vec<Message>,
     original: Option<Arc<Original>>,
 }

@@ -6,6 +6,7 @@ mod string;
 mod symbols;
 mod words;
 
+pub(crate) use self::alphabet::Alphabet;
 pub(super) use self::alphabet::may_be_blank;
 pub(super) use self::context::{Context, boxes};
 pub(super) use self::string::{classic_marks, read_string, split_pairs};
@@ -13,6 +14,7 @@ pub(super) use self::symbols::read_symbols;
 pub(super) use self::words::{is_null, read_words};
 use crate::formats::parsing::quote;
 use crate::formats::puzzles::Reading;
+use crate::formats::spelling::Spelling;
 use crate::message::{Message, Setting, message};
 use crate::trusted::grid::{Digit, DigitSet, Grid};
 
@@ -33,11 +35,12 @@ pub(super) struct Cells {
     pub(super) side: usize,
     pub(super) marks: Vec<DigitSet>,
     pub(super) notes: Vec<Message>,
+    pub(super) spelling: Spelling,
 }
 
 impl Cells {
     pub(super) fn new(side: usize, marks: Vec<DigitSet>) -> Self {
-        Self { side, marks, notes: Vec::new() }
+        Self { side, marks, notes: Vec::new(), spelling: Spelling::default() }
     }
 
     pub(super) fn with_note(mut self, note: impl Into<Message>) -> Self {
