@@ -84,6 +84,7 @@ pub use encode::{Encoding, Formula};
 pub use engine::{Engine, Engines, ProveError};
 pub use exchange::{Export, Import, ImportError};
 pub use formats::ReadError;
+pub use formats::certificate_file::read_certificates;
 pub use formats::original::{Original, Selection};
 pub use formats::puzzles::{Layout, ReadOptions, Record, read_puzzles};
 pub use formats::text::read_document;

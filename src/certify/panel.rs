@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::deadline::Deadline;
-use crate::engine::{Engine, Engines, ProveError};
+use crate::engine::{Engine, Engines, HAS_SPLR, ProveError};
 use crate::trusted::grid::Geometry;
 
 /// How long varisat searches alone. It settles nearly everything in less.
@@ -32,7 +32,8 @@ pub(super) struct Panel {
 impl Panel {
     pub(super) fn new(choice: Engines, geometry: &Geometry, deadline: Deadline) -> Result<Self, ProveError> {
         // Under conditions splr is the slower on the hardest puzzles, and would only take a core.
-        let may_race = !matches!(choice, Engines::Only(_))
+        let may_race = HAS_SPLR
+            && !matches!(choice, Engines::Only(_))
             && geometry.side() >= SMALLEST_RACED_SIDE
             && geometry.conditions().is_empty();
         Ok(Self { choice, engines: choice.for_grid(geometry)?, may_race, deadline })

@@ -25,7 +25,7 @@ pub enum Engine {
     Native,
     /// The varisat SAT solver.
     Varisat,
-    /// The splr SAT solver.
+    /// The splr SAT solver. It is left out in WebAssembly.
     Splr,
 }
 
@@ -38,6 +38,14 @@ impl Engine {
             Self::Splr => "splr",
         }
     }
+}
+
+/// splr needs a file for its proof and the system's clock, and WebAssembly has neither. Nor has it a thread to race on.
+pub(crate) const HAS_SPLR: bool = !cfg!(target_family = "wasm");
+
+/// Those of the engines that can run here. splr is the last, if it is among them.
+fn runnable(engines: &'static [Engine]) -> &'static [Engine] {
+    engines.strip_suffix(&[Engine::Splr]).filter(|_| !HAS_SPLR).unwrap_or(engines)
 }
 
 impl fmt::Display for Engine {
@@ -65,7 +73,7 @@ impl Engines {
     /// The SAT solvers that take over where the native search stalls.
     pub(crate) fn solvers(self) -> &'static [Engine] {
         if matches!(self, Self::All | Self::Confirmed) {
-            &[Engine::Varisat, Engine::Splr]
+            runnable(&[Engine::Varisat, Engine::Splr])
         } else {
             &[Engine::Varisat]
         }
@@ -80,8 +88,8 @@ impl Engines {
     pub(crate) fn for_grid(self, geometry: &Geometry) -> Result<&'static [Engine], ProveError> {
         use Engine::{Native, Splr, Varisat};
         Ok(match (self, geometry.is_classic()) {
-            (Self::All | Self::Confirmed, true) => &[Native, Varisat, Splr],
-            (Self::All | Self::Confirmed, false) => &[Varisat, Splr],
+            (Self::All | Self::Confirmed, true) => runnable(&[Native, Varisat, Splr]),
+            (Self::All | Self::Confirmed, false) => runnable(&[Varisat, Splr]),
             (Self::Fastest | Self::Only(Native), true) => &[Native],
             (Self::Fastest, false) | (Self::Only(Varisat), _) => &[Varisat],
             (Self::Only(Splr), _) => &[Splr],
@@ -179,7 +187,10 @@ pub(crate) fn answer(engine: Engine, query: Query<'_>, deadline: Deadline) -> Re
     let solve = match engine {
         Engine::Native => return split::search(query, usize::MAX, deadline)?.ok_or(ProveError::TimedOut),
         Engine::Varisat => sat::varisat::solve,
-        Engine::Splr => sat::splr::solve,
+        Engine::Splr if HAS_SPLR => sat::splr::solve,
+        Engine::Splr => {
+            return Err(ProveError::Input("splr cannot run in WebAssembly: use varisat".to_owned()));
+        }
     };
     guarded(engine, || {
         let encoded = Encoded::new(query, deadline)?;

@@ -1,6 +1,7 @@
 //! Reads and writes files: puzzles, traces and DIMACS.
 
 mod certificate;
+pub(crate) mod certificate_file;
 pub(crate) mod conditions;
 pub(crate) mod dimacs;
 mod error;

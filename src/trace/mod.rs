@@ -373,6 +373,11 @@ impl Trace {
         self.puzzle.remove(candidate)
     }
 
+    /// The line of its file on which the trace starts, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
     /// The puzzle that the trace starts from.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle

@@ -3,7 +3,7 @@
 use crate::certify::solutions;
 use crate::deadline::Deadline;
 use crate::encode::Query;
-use crate::engine::{self, Answer, Engine, Engines, ProveError};
+use crate::engine::{self, Answer, Engines, ProveError};
 use crate::trusted::grid::{Literal, Puzzle};
 use crate::trusted::kernel::Certificate;
 use crate::trusted::proof::Move;
@@ -25,7 +25,7 @@ impl Solvers {
             Engines::Only(engine) => engine::answer(engine, query, self.deadline)?,
             _ => engine::answer_quickly(query, self.deadline)?,
         };
-        for engine in [Engine::Varisat, Engine::Splr].into_iter().filter(|_| self.engines == Engines::All) {
+        for &engine in self.engines.solvers().iter().filter(|_| self.engines == Engines::All) {
             match (&answer, engine::answer(engine, query, self.deadline)?) {
                 (Answer::Refuted(_), Answer::Refuted(proof)) => confirm(&proof)?,
                 (Answer::Model(_), Answer::Model(_)) => {}

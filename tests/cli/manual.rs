@@ -36,7 +36,7 @@ fn the_commands_in_the_docs_print_what_they_show() {
 
 #[test]
 fn ci_runs_every_cargo_command_in_the_docs() {
-    let script = read(".ci/run");
+    let script = read(".ci/run") + &read(".ci/web");
     let commands = docs::pages().into_iter().flat_map(|page| page.cargo_commands).collect_vec();
     assert!(commands.contains(&"cargo test".to_owned()));
     for command in commands {

@@ -112,8 +112,7 @@ impl Record {
     }
 
     /// The notes, with the settings that they mention as data.
-    #[cfg(any(feature = "cli", test))]
-    pub(crate) fn note_messages(&self) -> &[Message] {
+    pub fn note_messages(&self) -> &[Message] {
         &self.note_messages
     }
 }
