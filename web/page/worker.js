@@ -8,6 +8,23 @@ let starting;
 let waiting = [];
 
 /**
+ * The workbook reader's crates link wasm-bindgen, for the time and the random numbers that only writing needs.
+ *
+ * @param {WebAssembly.Module} module
+ */
+function unusedImports(module) {
+  /** @type {Record<string, WebAssembly.ModuleImports>} */
+  const imports = {};
+  for (const { module: from, name } of WebAssembly.Module.imports(module)) {
+    (imports[from] ??= {})[name] = () => {
+      postMessage({ panic: `the module called ${name}, which the page does not supply` });
+      throw new Error(name);
+    };
+  }
+  return imports;
+}
+
+/**
  * @param {Blob} gzipped
  * @returns {Promise<Exports>}
  */
@@ -27,7 +44,8 @@ async function instantiate(gzipped) {
       postMessage(JSON.parse(new TextDecoder().decode(view(start).subarray(0, length >>> 0))));
     },
   };
-  const { instance } = await WebAssembly.instantiate(bytes, { certoku });
+  const module = await WebAssembly.compile(bytes);
+  const instance = await WebAssembly.instantiate(module, { ...unusedImports(module), certoku });
   const exports = /** @type {Exports} */ (instance.exports);
   return exports;
 }
