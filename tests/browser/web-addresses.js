@@ -16,14 +16,14 @@ const back = (visitor) => visitor.asking(() => visitor.page.goBack());
 export async function a_link_and_a_reload_return_to_the_step(visitor) {
   await visitor.ask("A faulty trace");
   const text = await visitor.page.inputValue("#text");
-  await visitor.report.locator("#next").click();
+  await visitor.report.locator("#next").press("Enter");
   await visitor.reaches("Step 29");
   await visitor.addressHas("step29");
   await reload(visitor);
   await visitor.reaches("Step 29");
   assert.equal(await visitor.page.inputValue("#text"), text);
 
-  await visitor.button("Share").click();
+  await visitor.press("Share");
   await visitor.open(new URL(await visitor.page.inputValue("#link")).hash);
   await visitor.reaches("Step 29");
   assert.match(await visitor.verdict(), /^invalid/);
@@ -31,7 +31,7 @@ export async function a_link_and_a_reload_return_to_the_step(visitor) {
 
 export async function a_link_carries_the_settings_and_the_bytes(visitor) {
   const { page } = visitor;
-  await page.getByText("Settings").click();
+  await visitor.openSettings();
   await page.getByLabel("x", { exact: true }).check();
   await visitor.openFile("fixtures/puzzles/forms/workbook.ods");
   const verdict = await visitor.verdict();
@@ -44,7 +44,7 @@ export async function a_link_carries_the_settings_and_the_bytes(visitor) {
 export async function back_and_forward_return_to_each_question_at_its_place(visitor) {
   const { page } = visitor;
   await visitor.ask("A faulty trace");
-  await visitor.report.locator("#previous").click();
+  await visitor.report.locator("#previous").press("Enter");
   await visitor.addressHas("step27");
   await visitor.ask("A puzzle for hints");
   await visitor.ask("Hint");

@@ -91,7 +91,7 @@ export async function an_error_names_the_setting_that_mends_it(visitor) {
   const { page } = visitor;
   await visitor.openFile("fixtures/bad/puzzles/rows-or-boxes.txt");
   assert.match(await visitor.verdict(), /^unreadable rows-or-boxes.txt:1[^]*the setting “Order of cells: boxes”/);
-  await page.getByText("Settings").click();
+  await visitor.openSettings();
   await page.getByLabel("Order of cells").selectOption("boxes");
   assert(await page.isHidden("#result"));
   await visitor.ask("Check");
@@ -104,7 +104,7 @@ export async function an_error_names_the_setting_that_mends_it(visitor) {
 
 export async function typing_into_the_grid(visitor) {
   const { page } = visitor;
-  await visitor.button("Type into a grid").click();
+  await visitor.press("Type into a grid");
   await page.selectOption("#typing-side", "4");
   await page.getByLabel("r1c1").focus();
   // The x and the 7 are no digits of this grid.
@@ -130,8 +130,8 @@ export async function markup_in_the_input_stays_text(visitor) {
 
 export async function nothing_is_wider_than_a_phone(visitor) {
   await visitor.page.setViewportSize({ width: 360, height: 700 });
-  await visitor.page.getByText("Settings").click();
-  await visitor.button("Type into a grid").click();
+  await visitor.openSettings();
+  await visitor.press("Type into a grid");
   await visitor.ask("A killer link");
   assert.equal(await visitor.page.evaluate(() => document.documentElement.scrollWidth), 360);
 }

@@ -24,7 +24,7 @@ function checked(certificates, ...args) {
 /** Fourteen cells of a row have thirteen digits between them. No search by resolution sees that in a day. */
 function pigeonholes() {
   const cell = (index) => Array.from({ length: 25 }, (_, digit) => digit + 1).slice(0, index < 14 ? 13 : 25);
-  return JSON.stringify({ candidates: Array.from({ length: 25 }, (_, row) => Array.from({ length: 25 }, (_, column) => cell(row * 25 + column))) });
+  return JSON.stringify({ grid: Array.from({ length: 25 }, (_, row) => Array.from({ length: 25 }, (_, column) => cell(row * 25 + column))) });
 }
 
 export async function easter_monster_gets_the_answer_of_the_command_line(visitor) {
@@ -75,7 +75,7 @@ export async function a_certificate_is_accepted_and_a_forged_one_is_not(visitor)
   await visitor.paste(certificate.slice(0, 200));
   assert.match(await visitor.notices(), /certificate unreadable/);
 
-  await visitor.page.getByText("Settings").click();
+  await visitor.openSettings();
   await visitor.page.getByLabel("Expected puzzle").fill(read(EASTER_MONSTER));
   await visitor.paste(certificate);
   assert.match(await visitor.notices(), /certificate rejected/);
@@ -92,7 +92,7 @@ export async function every_stored_certificate_gets_the_verdict_of_the_command_l
 
 export async function a_candidate_leads_to_a_contradiction_or_not(visitor) {
   await visitor.ask("Easter Monster");
-  await visitor.button("Contradiction?").click();
+  await visitor.press("Contradiction?");
   // By the keyboard alone: from r1c1 to r6c2, and then its first candidate.
   for (const key of [...Array(5).fill("ArrowDown"), "ArrowRight", "Enter"]) await visitor.page.keyboard.press(key);
   await visitor.asking(() => visitor.page.keyboard.press("Enter"));
@@ -101,7 +101,7 @@ export async function a_candidate_leads_to_a_contradiction_or_not(visitor) {
   assert.deepEqual([verdict, claim, assumptions], ["accepted", "refuted", ["r6c2=1"]]);
 
   const suppose = async (literals) => {
-    await visitor.button("Contradiction?").click();
+    await visitor.press("Contradiction?");
     await visitor.page.getByLabel("Or suppose").fill(literals);
     await visitor.ask("Ask");
   };
@@ -145,6 +145,9 @@ export async function hints_go_on_where_the_rules_are_stuck(visitor) {
   const [solution] = JSON.parse(certoku("certify", EASTER_MONSTER, "--format", "json")).solutions;
   await visitor.ask("Easter Monster");
   await visitor.ask("Hint");
+  await visitor.reaches(/belt|loop/i);
+  await assertSoundHint(visitor, solution);
+  await visitor.open(`#hint=3&text=${read(EASTER_MONSTER).slice(0, 81)}`);
   assert.match(await visitor.notices(), /a search proved this digit/);
   await assertSoundHint(visitor, solution);
 
@@ -166,7 +169,7 @@ export async function hints_solve_a_killer(visitor) {
 export async function a_stopped_search_ends_its_worker(visitor) {
   const { page } = visitor;
   await page.fill("#text", pigeonholes());
-  const [worker] = await Promise.all([page.waitForEvent("worker"), visitor.button("Check").click()]);
+  const [worker] = await Promise.all([page.waitForEvent("worker"), visitor.press("Check")]);
   // Long enough for the module to start, and for varisat to pass the point where splr would join it.
   await page.waitForTimeout(3000);
   await Promise.all([worker.waitForEvent("close"), visitor.ask("Stop")]);
@@ -179,7 +182,7 @@ export async function a_stopped_search_ends_its_worker(visitor) {
 
 export async function a_stopped_collection_keeps_what_it_had(visitor) {
   await visitor.page.fill("#text", `${JSON.stringify({ puzzle: read(EASTER_MONSTER).slice(0, 81) })}\n${pigeonholes()}`);
-  await visitor.button("Check").click();
+  await visitor.press("Check");
   await visitor.page.getByText("So far: 1 unique").waitFor();
   await visitor.ask("Stop");
   assert.match(await visitor.notices(), /Only the first 1 result came in, and nothing is known of the rest/);
@@ -187,7 +190,7 @@ export async function a_stopped_collection_keeps_what_it_had(visitor) {
 }
 
 export async function a_search_ends_at_the_time_limit(visitor) {
-  await visitor.page.getByText("Settings").click();
+  await visitor.openSettings();
   await visitor.page.getByLabel("Time limit").fill("0.3");
   await visitor.paste(pigeonholes());
   assert.match(await visitor.verdict(), /^undecided[^]*out of time; see the setting “Time limit”/);

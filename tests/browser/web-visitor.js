@@ -54,8 +54,17 @@ export class Visitor {
     return this.page.getByRole("button", { name, exact: true });
   }
 
+  /** By the keyboard. Just after a scroll, Chromium may send a click to the frame that was there before. */
+  press(name) {
+    return this.button(name).press("Enter");
+  }
+
+  openSettings() {
+    return this.page.locator("#settings summary").press("Enter");
+  }
+
   ask(name) {
-    return this.asking(() => this.button(name).click());
+    return this.asking(() => this.press(name));
   }
 
   async paste(text) {
@@ -81,13 +90,13 @@ export class Visitor {
 
   /** The text of the file that a button saves. */
   async save(name) {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(name).click()]);
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
     return readFile(await download.path(), "utf8");
   }
 
   /** The same for a button under Share. */
   async saveShared(name) {
-    await this.button("Share").click();
+    await this.press("Share");
     const text = await this.save(name);
     await this.page.keyboard.press("Escape");
     return text;

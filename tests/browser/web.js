@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import path from "node:path";
-import { after, test } from "node:test";
+import { after, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import { chromium } from "playwright-core";
@@ -38,7 +38,7 @@ async function visit(url, scenario) {
   const context = await browser.newContext({ viewport: { width: 1366, height: 800 }, offline: url.startsWith("file:") });
   try {
     const [complaints, requests] = [[], new Set()];
-    context.setDefaultTimeout(60_000);
+    context.setDefaultTimeout(30_000);
     context.on("console", (message) => complaints.push(message.text()));
     context.on("weberror", (error) => complaints.push(error.error().stack));
     context.on("request", (request) => requests.add(request.url()));
@@ -52,9 +52,11 @@ async function visit(url, scenario) {
   }
 }
 
-for (const [name, scenario] of Object.entries({ ...questions, ...inputs, ...addresses })) {
-  test(name.replaceAll("_", " "), () => visit(pathToFileURL(PAGE).href, scenario));
-}
+describe("opened as a file", { concurrency: 2 }, () => {
+  for (const [name, scenario] of Object.entries({ ...questions, ...inputs, ...addresses })) {
+    test(name.replaceAll("_", " "), () => visit(pathToFileURL(PAGE).href, scenario));
+  }
+});
 
 test("from a static host it asks for nothing more, and its policy forbids that", async (context) => {
   const served = [];

@@ -64,7 +64,7 @@ impl Journal {
                     self.names[global.index()] = solver;
                     self.first_names[global.index()] = self.first_names[global.index()].or(solver);
                 }
-                ProofStep::ChangeHashBits { bits } => self.hash_bits = bits.clamp(1, ClauseHash::BITS),
+                ProofStep::ChangeHashBits { bits } => self.hash_bits = bits_in_use(bits),
                 ProofStep::AddClause { clause } => {
                     self.push(clause, Reasons::Given(*inputs));
                     *inputs += 1;
@@ -107,6 +107,11 @@ impl Journal {
             },
         })
     }
+}
+
+/// Where `usize` has 32 bits, a shift in varisat wraps round, and it announces 64 more bits than it writes.
+fn bits_in_use(announced: u32) -> u32 {
+    announced.saturating_sub(1) % ClauseHash::BITS + 1
 }
 
 fn hash(names: &[Option<varisat::Var>], clause: &[Lit]) -> ClauseHash {

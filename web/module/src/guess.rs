@@ -5,11 +5,10 @@
 
 use std::collections::BTreeMap;
 
-use certoku::{ReadError, TraceOptions, Variant, read_document, read_puzzles, read_traces};
+use certoku::{TraceOptions, Variant, read_document, read_puzzles, read_traces};
 use serde::de::IgnoredAny;
 
 use crate::request::Kind;
-use crate::settings::worded;
 
 /// How many puzzles or traces are read in search of a sound one.
 const ITEMS_TRIED: usize = 100;
@@ -28,8 +27,8 @@ pub(crate) struct Reading {
 enum Content {
     Certificate,
     Trace,
-    /// A grid that can be read, beside what looks like a trace and cannot.
-    RefusedTrace(ReadError),
+    /// Puzzles of which a few have steps, or steps in some other program's JSON.
+    PuzzlesWithSteps,
     VariantFile,
     Prose,
     Puzzles,
@@ -49,15 +48,8 @@ pub(crate) fn reading(input: &[u8], options: &TraceOptions, chosen: Option<Kind>
 fn caution(content: &Content) -> Option<String> {
     Some(match content {
         Content::Certificate => "This looks like a certificate. Its evidence was not checked.".to_owned(),
-        Content::Trace => {
+        Content::Trace | Content::PuzzlesWithSteps => {
             "This has solving steps. They were not checked: the result is about the grid alone.".to_owned()
-        }
-        Content::RefusedTrace(error) => {
-            let line = error.line().map(|line| format!("line {line}: ")).unwrap_or_default();
-            let why = worded(error.reason());
-            format!(
-                "Only the grid was checked. The input looks like a trace too, but is refused as one: {line}{why}."
-            )
         }
         Content::VariantFile => {
             "This is a variant file. Put it in the setting “Variant file”, and the puzzle here.".to_owned()
@@ -76,27 +68,39 @@ fn content(input: &[u8], options: &TraceOptions) -> Content {
     if has("format") && has("claim") {
         return Content::Certificate;
     }
-    let no_trace = read_traces("", &TraceOptions::default()).find_map(Result::err);
-    let mut refusal = None;
-    for trace in read_traces(&text, options).take(ITEMS_TRIED) {
-        match trace {
-            Ok(_) => return Content::Trace,
-            Err(error) if Some(&error) == no_trace.as_ref() => {}
-            Err(error) => refusal = refusal.or(Some(error)),
-        }
-    }
-    // The reader of JSON traces lays claim to any JSON.
-    let is_json = text.trim_start().starts_with(['{', '[']) && text.contains("\":");
     let has_grid = || read_puzzles(input, &options.puzzles).take(ITEMS_TRIED).any(|record| record.is_ok());
-    match refusal {
-        Some(_) if is_json && !mentions_key(&text, "steps") => Content::Puzzles,
-        Some(_) if has("format") && has("steps") => Content::Trace,
-        Some(error) if has_grid() => Content::RefusedTrace(error),
-        Some(_) => Content::Trace,
-        None if Variant::from_toml(&text).is_ok() => Content::VariantFile,
-        None if text.lines().any(is_sentence) && has_grid() => Content::Prose,
-        None => Content::Puzzles,
+    // The reader of JSON traces lays claim to any JSON, so its keys must decide.
+    if is_json(&text) {
+        let is_read = || read_traces(&text, options).take(ITEMS_TRIED).any(|trace| trace.is_ok());
+        return match mentions_key(&text, "steps") {
+            true if mentions_key(&text, "format") || !has_grid() => Content::Trace,
+            true => Content::PuzzlesWithSteps,
+            false if is_read() => Content::Trace,
+            false => Content::Puzzles,
+        };
     }
+    let (with_steps, without_steps) = count_traces(&text, options);
+    if with_steps > 0 {
+        if with_steps >= without_steps { Content::Trace } else { Content::PuzzlesWithSteps }
+    } else if Variant::from_toml(&text).is_ok() {
+        Content::VariantFile
+    } else if (without_steps > 0 || text.lines().any(is_sentence)) && has_grid() {
+        Content::Prose
+    } else {
+        Content::Puzzles
+    }
+}
+
+/// How many of the first traces have steps, whether or not they can be read, and how many are a bare puzzle.
+///
+/// Only its words tell the refusal of a bare puzzle. Any other is shown, and no grid is checked in its place.
+fn count_traces(text: &str, options: &TraceOptions) -> (usize, usize) {
+    let no_trace = read_traces("", &TraceOptions::default()).find_map(Result::err);
+    let refusals = read_traces(text, options).take(ITEMS_TRIED).map(Result::err);
+    refusals.filter(|refusal| *refusal != no_trace).fold((0, 0), |(with, without), refusal| {
+        let is_bare = refusal.is_some_and(|why| why.message().contains("no step"));
+        (with + usize::from(!is_bare), without + usize::from(is_bare))
+    })
 }
 
 /// Those of the JSON object with which the text opens, if it does.
@@ -107,6 +111,11 @@ fn first_keys(text: &str) -> Option<BTreeMap<String, IgnoredAny>> {
 /// It works on JSON that is cut short, or has prose around it.
 fn mentions_key(text: &str, key: &str) -> bool {
     text.split(&format!("\"{key}\"")).skip(1).any(|after| after.trim_start().starts_with(':'))
+}
+
+/// Comments or a code fence may come first. Other notations have braces too, but never with a key after them.
+fn is_json(text: &str) -> bool {
+    text.split_once('{').is_some_and(|(_, rest)| rest.trim_start().starts_with('"'))
 }
 
 fn is_sentence(line: &str) -> bool {

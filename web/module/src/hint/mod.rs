@@ -65,6 +65,9 @@ fn verified(step: Step, prover: Prover) -> Result<Hint, ProveError> {
         other => return Err(ProveError::Bug(format!("a hint is {other}"))),
     }
     let conclusions = checked.steps().flat_map(|step| step.conclusions()).copied().collect_vec();
+    if conclusions.is_empty() {
+        return Err(ProveError::Bug("a hint concludes nothing".to_owned()));
+    }
     // Only the conclusions are applied. What they rule out is left to the next hints, as in a puzzle.
     let mut after = step.trace.puzzle().clone();
     for &Literal { candidate, holds } in &conclusions {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use certoku::{Candidate, ConditionId, ProveError, Prover, Puzzle, Refutation, Rules, Theory, Trace};
+use certoku::{Candidate, ConditionId, Exotic, ProveError, Prover, Puzzle, Refutation, Rules, Theory, Trace};
 use itertools::Itertools;
 
 use crate::board::{candidates, open_digits};
@@ -43,8 +43,8 @@ pub(super) fn next(state: &Puzzle, prover: Prover) -> Result<Result<Step, &'stat
 }
 
 fn by_rule(state: &Puzzle, prover: Prover) -> Result<Option<Trace>, ProveError> {
-    let theory = Theory::new(Rules::Nrczt).with_max_length(LONGEST_WHIP).with_max_steps(1);
-    let resolution = prover.solve(state, theory, &[])?;
+    let theory = Theory::new(Rules::Nrczt).with_max_length(LONGEST_WHIP).with(Exotic::SkLoop);
+    let resolution = prover.solve_steps(state, theory, &[], 1)?;
     let has_step = resolution.verification().steps().next().is_some();
     Ok(has_step.then(|| resolution.trace().clone()))
 }
@@ -58,7 +58,7 @@ fn by_houses(state: &Puzzle, rules: Rules, prover: Prover) -> Result<Option<Trac
         candidates((cell, plain.marks(cell) - state.marks(cell)))
             .try_for_each(|lacked| plain.remove(lacked))?;
     }
-    let resolution = prover.solve(&plain, Theory::new(rules).with_max_steps(1), &[])?;
+    let resolution = prover.solve_steps(&plain, rules, &[], 1)?;
     Ok(resolution.verification().steps().next().map(|step| {
         let mut trace = Trace::new(state.clone());
         trace.push_step(step.rule(), step.conclusions(), step.support());
