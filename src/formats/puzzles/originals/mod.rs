@@ -23,6 +23,9 @@ use crate::formats::ReadError;
 use crate::formats::original::Original;
 use crate::trusted::text::json_line;
 
+/// The syntax of a document, its text, and where each of its items starts.
+type Document = (Syntax, String, Vec<usize>);
+
 type Item = Result<Record, ReadError>;
 type Line = Vec<u8>;
 
@@ -126,7 +129,7 @@ impl<'a> Originals<'a> {
     }
 
     /// Takes up the header or the document that starts by this line. Returns what stood before a new header, and the document.
-    fn pass_landmarks(&mut self, start: usize) -> (Vec<u8>, Option<(Syntax, String, Vec<usize>)>) {
+    fn pass_landmarks(&mut self, start: usize) -> (Vec<u8>, Option<Document>) {
         let (mut before, mut document) = (Vec::new(), None);
         while let Some(landmark) = self.stream.take_landmark_by(start) {
             match landmark {
