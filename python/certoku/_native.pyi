@@ -88,14 +88,7 @@ def certify_many(
 def refute(
     puzzle: Puzzle, search: Search, assume: Sequence[str], using: Sequence[str] | None, explain: bool
 ) -> Answer: ...
-def solve(
-    puzzle: Puzzle,
-    search: Search,
-    rules: str | None,
-    max_length: int | None,
-    trial: int,
-    assume: Sequence[str],
-) -> Answer: ...
+def solve(puzzle: Puzzle, search: Search, keywords: Mapping[str, object]) -> Answer: ...
 def rate(puzzle: Puzzle, search: Search, rating: Sequence[str] | None, max_length: int | None) -> Answer: ...
 def verify(
     text: bytes, source: str, reader: Reader, search: Search, keywords: Mapping[str, object]

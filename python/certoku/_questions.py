@@ -279,9 +279,11 @@ def solve(
     puzzle: PuzzleLike,
     *,
     rules: str | None = None,
+    with_: Names | None = None,
     max_length: int | None = None,
     trial: int = 0,
     assume: Names | None = None,
+    steps: int | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
     **options: Unpack[GridOptions],
 ) -> SolveResult:
@@ -289,11 +291,19 @@ def solve(
 
     `rules` names a rule set of the command line, such as "singles" or "braids". The default is "nrczt",
     or "totem" with `trial` and no `max_length`. `max_length` bounds whips and braids, `trial` allows
-    hypotheses nested that deep, and `assume` gives literals to take as true at the start.
+    hypotheses nested that deep, and `assume` gives literals to take as true at the start. `with_` adds
+    "sk-loop" or "tridagon" to the rules. `steps` stops after that many, so `steps=1` is a hint.
     """
     read, search = one_puzzle(puzzle, options), Search("auto", timeout)
-    longest, depth = within("max_length", max_length, 0), within("trial", trial, 0, _DEEPEST_TRIAL) or 0
-    return _answered(SolveResult(_native.solve(read, search, rules, longest, depth, names(assume))))
+    keywords = {
+        "rules": rules,
+        "exotics": names(with_),
+        "max_length": within("max_length", max_length, 0),
+        "trial": within("trial", trial, 0, _DEEPEST_TRIAL) or 0,
+        "assume": names(assume),
+        "steps": within("steps", steps, 0),
+    }
+    return _answered(SolveResult(_native.solve(read, search, keywords)))
 
 
 def rate(

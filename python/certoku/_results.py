@@ -188,6 +188,7 @@ class RefuteResult(_PlacedResult):
     __slots__ = ()
     _SHOWN = ("assumptions", "solutions", "counter_example")
 
+    conditions: list[Json]
     assumptions: list[str]
     support: list[str]
     solutions: list[str]
@@ -280,9 +281,9 @@ class CheckResult(_PlacedResult):
 
 
 class SolveResult(Result):
-    """A verified trace. The verdict is "solved", which is true, "contradiction", "stuck" or "undecided".
+    """A verified trace. The verdict is "solved", "stopped", "contradiction", "stuck" or "undecided".
 
-    Its fields are those of a JSON trace, and `str` gives it in SudoRules notation.
+    The first two are true. Its fields are those of a JSON trace, and `str` gives it in SudoRules notation.
     """
 
     __slots__ = ()
@@ -312,7 +313,7 @@ class RateResult(_PlacedResult):
     """The ratings, each a number, "infinite" or None. It is true if the puzzle is unique and fully rated."""
 
     __slots__ = ()
-    _SHOWN = ("class_", "W", "B", "depth", "BxB", "limit")
+    _SHOWN = ("class_", "technique", "W", "B", "gW", "gB", "depth", "BxB", "BxBB", "limit")
 
     sheet: str | None
     conditions: list[Json]
@@ -321,6 +322,10 @@ class RateResult(_PlacedResult):
     B: int | Literal["infinite"] | None
     depth: int | Literal["infinite"] | None
     BxB: int | Literal["infinite"] | None
+    gW: int | Literal["infinite"] | None
+    gB: int | Literal["infinite"] | None
+    BxBB: int | Literal["infinite"] | None
+    technique: str | None
     limit: str | None
 
     @property

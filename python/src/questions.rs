@@ -97,26 +97,37 @@ pub(crate) fn refute(
     ask(py, question, puzzle, search, Answer::drawn)
 }
 
+/// The keywords of `solve`.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct SolveKeywords {
+    rules: Option<String>,
+    exotics: Vec<String>,
+    max_length: Option<usize>,
+    trial: u8,
+    assume: Vec<String>,
+    steps: Option<usize>,
+}
+
 #[pyfunction]
 pub(crate) fn solve(
     py: Python<'_>,
     puzzle: &Puzzle,
     search: &Search,
-    rules: Option<&str>,
-    max_length: Option<usize>,
-    trial: u8,
-    assume: Vec<String>,
+    keywords: SolveKeywords,
 ) -> PyResult<Answer> {
+    let SolveKeywords { rules, exotics, max_length, trial, assume, steps } = keywords;
     let usual = if trial > 0 && max_length.is_none() { Rules::Totem } else { Rules::Nrczt };
-    let rules = rules.map_or(Ok(usual), |name| parse("rules", name))?;
-    let theory = max_length.into_iter().fold(Theory::new(rules), Theory::with_max_length);
+    let rules = rules.map_or(Ok(usual), |name| parse("rules", &name))?;
+    let theory = parse_each("with_", &exotics)?.into_iter().fold(Theory::new(rules), Theory::with);
+    let theory = max_length.into_iter().fold(theory, Theory::with_max_length);
     if theory.max_length() != max_length {
         return Err(bad_option("max_length", format!("it has no effect on {rules}, which has no chains")));
     }
     if trial > 0 && rules == Rules::Pick {
         return Err(bad_option("trial", "it has no effect on pick, which goes as deep as it must"));
     }
-    let mut question = Solve::new(theory.with_trial(trial));
+    let mut question = steps.into_iter().fold(Solve::new(theory.with_trial(trial)), Solve::with_max_steps);
     question.assume = parse_each("assume", &assume)?;
     ask(py, question, puzzle, search, Answer::drawn)
 }

@@ -108,6 +108,7 @@ def test_check_many(name):
         ({"trial": 1}, ["--trial", "1"]),
         ({"rules": "whips", "max_length": 2}, ["--rules", "whips", "--max-length", "2"]),
         ({"assume": "r1c1=3"}, ["--assume", "r1c1=3"]),
+        ({"steps": 1}, ["--steps", "1"]),
     ],
 )
 def test_solve(keywords, flags):

@@ -155,6 +155,18 @@ def test_solve_is_true_only_if_it_solves():
         certoku.verify(certoku.solve(UNIQUE, timeout=0))
 
 
+def test_solve_gives_a_hint_and_takes_patterns():
+    hint = certoku.solve(UNIQUE, steps=1)
+    assert (bool(hint), hint.verdict, len(hint.steps)) == (True, "stopped", 1)
+    (loop,) = certoku.solve(EASTER_MONSTER, with_="sk-loop", steps=1).steps
+    assert len(loop["conclusions"]) == 13
+
+
+def test_rate_has_every_rating_as_an_attribute():
+    rated = certoku.rate(UNIQUE, rating="technique,gB,BxBB")
+    assert (rated.technique, rated.gB, rated.BxBB, rated.gW) == ("chains", 5, 0, None)
+
+
 def test_rate_is_true_only_if_every_rating_is_known():
     rated = certoku.rate(UNIQUE, rating=["class", "B"])
     assert rated and (rated.B, rated.W, rated.class_) == (5, None, rated.to_dict()["class"])
@@ -185,6 +197,8 @@ def test_rate_is_true_only_if_every_rating_is_known():
         (certoku.solve, {"rules": "magic"}, ValueError, "rules=.*whips"),
         (certoku.solve, {"rules": "singles", "max_length": 3}, ValueError, "no effect"),
         (certoku.solve, {"rules": "pick", "trial": 1}, ValueError, "no effect"),
+        (certoku.solve, {"with_": "exocet"}, ValueError, "with_=.*tridagon"),
+        (certoku.solve, {"steps": -1}, ValueError, "steps="),
         (certoku.solve, {"trial": 256}, ValueError, "trial="),
         (certoku.rate, {"rating": "Z"}, ValueError, "rating=.*BxB"),
         (certoku.rate, {"rating": []}, ValueError, "rating="),

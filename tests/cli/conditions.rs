@@ -120,6 +120,8 @@ fn a_support_may_cite_conditions() {
         refute(&["--assume", "r4c4=3", "--using", "cage10,r5c4"]).exits(1).object()["verdict"],
         "not-refuted"
     );
+    let conditions = refute(&["--assume", "r4c4=3"]).object()["conditions"].clone();
+    assert_eq!((conditions.as_array().unwrap().len(), &conditions[10]["name"]), (16, &"cage11".into()));
     refute(&["--assume", "r4c4=3", "--using", "cage17"]).exits(2).says("cage17");
     let support = refute(&["--assume", "r2c2=4", "--explain"]).exits(0).object()["support"].clone();
     let names: Vec<_> = support.as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect();

@@ -9,7 +9,7 @@ use crate::certify::{Proved, Prover, Refutation};
 use crate::formats::puzzles::Record;
 use crate::message::{Setting, message};
 use crate::report::answer::{Case, Describe, Question};
-use crate::report::fields::{AsText, Parts, engine_names, object, placed, removed, texts};
+use crate::report::fields::{AsText, Parts, conditions, engine_names, object, placed, removed, texts};
 use crate::report::grid;
 use crate::report::html::{Reading, Report};
 use crate::report::status::{Failure, Verdict};
@@ -163,6 +163,7 @@ impl Describe for Refute {
             #[serde(flatten)] place: parts.place,
             puzzle: puzzle.map(AsText),
             removed (optional): removed(puzzle),
+            conditions (optional): conditions(puzzle),
             assumptions: texts(&self.assume),
             verdict: parts.verdict,
             support: certificate.map_or(Vec::new(), support),
