@@ -208,3 +208,17 @@ fn colour_and_the_names_of_settings_are_up_to_the_front_end() {
     answer.draw(&mut page);
     assert!(page.to_html().contains("<p>out of time; see timeout=</p>"));
 }
+
+#[test]
+fn a_report_is_built_from_the_provers_own_results() {
+    let (prover, puzzle) = (Prover::default(), record(PUZZLE).puzzle);
+    let wrong = ["r1c2=3".parse().unwrap()];
+    let mut page = Report::new();
+    page.add_resolution("by rules", &prover.solve(&puzzle, Rules::Totem, &[]).unwrap());
+    page.add_refutation("a guess", &puzzle, &wrong, None, &prover.refute(&puzzle, &wrong).unwrap());
+    page.add_unreadable("a scrap", "it has <no> grid");
+    let html = page.to_html();
+    for shown in ["by rules", "solved", "a guess", "refuted", "a scrap", "it has &lt;no&gt; grid"] {
+        assert!(html.contains(shown), "{shown}");
+    }
+}

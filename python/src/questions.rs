@@ -18,20 +18,6 @@ use crate::search::Search;
 use crate::wording::{one_of, parse, parse_each};
 use crate::worker::{briefly, interruptibly};
 
-/// A test holds these names to those of the command line, which the library does not export.
-const NOTATIONS: &[(&str, Notation)] = &[
-    ("sudorules", Notation::SudoRules),
-    ("hodoku", Notation::HoDoKu),
-    ("explainer", Notation::Explainer),
-    ("qqwing", Notation::Qqwing),
-    ("eureka", Notation::Eureka),
-    ("json", Notation::Json),
-    ("plain", Notation::Plain),
-];
-
-const BOUNDS: &[(&str, Infer)] =
-    &[("singles", Infer::Singles), ("basics", Infer::Basics), ("chains", Infer::Chains)];
-
 /// On a larger grid, even setting a search up may take more than a moment.
 const LARGEST_HASTY_SIDE: usize = 9;
 
@@ -176,8 +162,9 @@ pub(crate) fn verify(
 ) -> PyResult<Vec<Answer>> {
     let mut options = TraceOptions::default();
     options.start = keywords.start.map(|start| start.get().record.puzzle.clone());
-    options.notation = keywords.notation.map(|name| one_of("notation", &name, NOTATIONS)).transpose()?;
-    options.infer = keywords.infer.map(|name| one_of("infer", &name, BOUNDS)).transpose()?;
+    options.notation =
+        keywords.notation.map(|name| one_of("notation", &name, Notation::NAMED)).transpose()?;
+    options.infer = keywords.infer.map(|name| one_of("infer", &name, Infer::NAMED)).transpose()?;
     (options.after_basics, options.ignore_prose) = (keywords.after_basics, keywords.ignore_prose);
     options.puzzles = reader.options.clone();
     let mut question = Verify::default();

@@ -17,8 +17,6 @@ use crate::puzzle::Puzzle;
 use crate::wording::{one_of, parse, parse_each};
 use crate::worker::{briefly, interruptibly};
 
-const LAYOUTS: &[(&str, Layout)] = &[("rows", Layout::Rows), ("boxes", Layout::Boxes)];
-
 /// A text up to this size is read on the caller's thread.
 const SHORT_TEXT_BYTES: usize = 1 << 12;
 
@@ -80,7 +78,7 @@ impl Reader {
         let is_plain = layout.is_none() && alphabet.is_none() && field.is_none();
         let plain_geometry = is_plain.then(|| houses.geometry(USUAL_SIDE).ok()).flatten();
         let mut options = ReadOptions::default();
-        options.layout = layout.map(|name| one_of("layout", &name, LAYOUTS)).transpose()?;
+        options.layout = layout.map(|name| one_of("layout", &name, Layout::NAMED)).transpose()?;
         (options.houses, options.alphabet, options.field) = (houses, alphabet, field);
         options.with_entries = with_entries;
         let names_houses = boxes.is_some() || !variants.is_empty();

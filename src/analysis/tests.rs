@@ -152,7 +152,8 @@ fn the_cross_check_catches_a_false_contradiction_and_a_false_ending() {
         (Status::Contradiction, "contradiction, but the puzzle is certified multiple"),
         (Status::Open, "which is in the solution"),
     ] {
-        let run = Run { trace: trace.clone(), status, state: state.clone(), limit: None };
+        let run =
+            Run { trace: trace.clone(), status, state: state.clone(), limit: None, has_steps_wanted: false };
         assert!(check_ending(&run, true, &certificate).unwrap().contains(why), "{why}");
     }
 }

@@ -82,7 +82,7 @@ pub(super) struct GridArgs {
     #[arg(long, value_name = "CANDIDATES", value_delimiter = ',')]
     pub(super) remove: Vec<Candidate>,
     /// The order of the cells, where the input leaves it open
-    #[arg(long, value_parser = one_of(&[("rows", Layout::Rows), ("boxes", Layout::Boxes)]))]
+    #[arg(long, value_parser = one_of(Layout::NAMED))]
     layout: Option<Layout>,
     /// The symbols for the digits, in rising order
     #[arg(long, value_name = "SYMBOLS")]

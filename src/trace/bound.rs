@@ -17,6 +17,12 @@ pub enum Infer {
     Chains,
 }
 
+impl Infer {
+    /// Each value, with the name that the command line gives it.
+    pub const NAMED: &[(&str, Self)] =
+        &[("singles", Self::Singles), ("basics", Self::Basics), ("chains", Self::Chains)];
+}
+
 /// What the named technique may use. An unbounded search would accept every true removal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Bound {

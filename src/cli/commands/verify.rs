@@ -33,10 +33,10 @@ pub(super) struct Args {
     #[arg(long)]
     after_basics: bool,
     /// How the steps are written [default: detected]
-    #[arg(long, value_parser = one_of(NOTATIONS))]
+    #[arg(long, value_parser = one_of(Notation::NAMED))]
     notation: Option<Notation>,
     /// Seek a support within this bound for each conclusion that offers none
-    #[arg(long, value_name = "BOUND", value_parser = one_of(BOUNDS))]
+    #[arg(long, value_name = "BOUND", value_parser = one_of(Infer::NAMED))]
     infer: Option<Infer>,
     /// Make a literal or a chain outside the steps only a note
     #[arg(long)]
@@ -50,19 +50,6 @@ pub(super) struct Args {
     #[command(flatten)]
     common: ProofArgs<EngineArgs>,
 }
-
-const NOTATIONS: &[(&str, Notation)] = &[
-    ("sudorules", Notation::SudoRules),
-    ("hodoku", Notation::HoDoKu),
-    ("explainer", Notation::Explainer),
-    ("qqwing", Notation::Qqwing),
-    ("eureka", Notation::Eureka),
-    ("json", Notation::Json),
-    ("plain", Notation::Plain),
-];
-
-const BOUNDS: &[(&str, Infer)] =
-    &[("singles", Infer::Singles), ("basics", Infer::Basics), ("chains", Infer::Chains)];
 
 /// A trace of the input, or the reason that there is none.
 struct Item<'a> {

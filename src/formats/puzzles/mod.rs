@@ -51,6 +51,11 @@ pub enum Layout {
     Boxes,
 }
 
+impl Layout {
+    /// Each value, with the name that the command line gives it.
+    pub const NAMED: &[(&str, Self)] = &[("rows", Self::Rows), ("boxes", Self::Boxes)];
+}
+
 /// What a puzzle file cannot say for itself.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]

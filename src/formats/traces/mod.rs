@@ -47,6 +47,19 @@ pub enum Notation {
     Plain,
 }
 
+impl Notation {
+    /// Each value, with the name that the command line gives it.
+    pub const NAMED: &[(&str, Self)] = &[
+        ("sudorules", Self::SudoRules),
+        ("hodoku", Self::HoDoKu),
+        ("explainer", Self::Explainer),
+        ("qqwing", Self::Qqwing),
+        ("eureka", Self::Eureka),
+        ("json", Self::Json),
+        ("plain", Self::Plain),
+    ];
+}
+
 /// What a trace file cannot say for itself.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]

@@ -98,7 +98,5 @@ fn a_lemma_serves_inside_trials() {
     let theory = with_both(Rules::Whips).with_max_length(3).with_trial(1);
     let solved = Prover::default().solve(&NEEDS_A_TRIDAGON.parse().unwrap(), theory, &[]).unwrap();
     assert_eq!((solved.outcome(), solved.verification().notes().next()), (Outcome::Solved, None));
-    assert!(
-        solved.verification().steps().any(|step| step.rule().starts_with("Trid-OR2") && step.depth() > 0)
-    );
+    assert!(solved.verification().steps().any(|step| step.rule().starts_with("Trid-OR2") && step.depth > 0));
 }
