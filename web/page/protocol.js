@@ -21,7 +21,7 @@
  */
 
 /** @typedef {{given: number | null, marks: number[], region: number | null}} Square */
-/** @typedef {{side: number, cells: Square[]}} Board */
+/** @typedef {{side: number, symbols: string[], numbering: string | null, cells: Square[]}} Board */
 /** @typedef {{verdict: string, tone: "holds" | "open" | "fails", count: number}} Count */
 /** @typedef {"notes" | "text" | "csv" | "certificates"} FileName */
 
@@ -30,7 +30,7 @@
  *
  * @typedef {object} Update
  * @property {Kind} kind
- * @property {string | null} caution What the reading of the input leaves unchecked.
+ * @property {string[]} cautions What the reading of the input leaves unchecked.
  * @property {string | null} remark
  * @property {boolean} hasNextHint
  * @property {Count[]} tally

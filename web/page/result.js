@@ -72,7 +72,7 @@ export class ResultView {
     const { findings } = outcome;
     const hadFocus = this.#section.contains(document.activeElement);
     this.#rest();
-    const warnings = [interruption(outcome), findings?.caution ?? ""].filter(Boolean);
+    const warnings = [interruption(outcome), ...(findings?.cautions ?? [])].filter(Boolean);
     byId("notices").replaceChildren(
       ...(outcome.error ? [notice("fails", outcome.error)] : []),
       ...warnings.map((words) => notice("open", words)),

@@ -32,7 +32,7 @@ use super::ReadError;
 use super::original::Original;
 use super::spelling::Spelling;
 use crate::message::{Message, Unread};
-use crate::trusted::grid::{Grid, Puzzle};
+use crate::trusted::grid::{Digit, Grid, Puzzle};
 use crate::trusted::variant::Houses;
 
 /// What was read, or why it could not be. The stream adds the line.
@@ -112,6 +112,21 @@ impl Record {
         let mut error = ReadError::at(self.line, why);
         error.original.clone_from(&self.original);
         error
+    }
+
+    /// How the input writes this digit. Literals number the digits from 1, whatever their symbols.
+    ///
+    /// ```
+    /// use certoku::{Digit, ReadOptions, read_puzzles};
+    ///
+    /// let mut options = ReadOptions::default();
+    /// options.alphabet = Some("WXYZ".to_owned());
+    /// let record = read_puzzles(&b"W..Z.Z..X..Y.Y.W"[..], &options).next().ok_or("no puzzle")??;
+    /// assert_eq!(record.symbol(Digit::new(2).ok_or("no digit")?), "X");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn symbol(&self, digit: Digit) -> String {
+        self.spelling.digit(digit)
     }
 
     /// The notes, with the settings that they mention as data.

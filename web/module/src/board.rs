@@ -1,12 +1,16 @@
 //! A puzzle's cells with their pencil marks, from which a reader or a hint chooses a candidate.
 
-use certoku::{Candidate, Cell, Digit, DigitSet, Puzzle};
+use certoku::{Candidate, Cell, Digit, DigitSet, Puzzle, Record};
 use itertools::{Itertools, iproduct};
 use serde::Serialize;
 
 #[derive(Serialize)]
 pub(crate) struct Board {
     side: usize,
+    /// How the input writes each digit.
+    symbols: Vec<String>,
+    /// How literals number them, if that differs.
+    numbering: Option<String>,
     /// In reading order.
     cells: Vec<Square>,
 }
@@ -20,7 +24,8 @@ struct Square {
 }
 
 impl Board {
-    pub(crate) fn new(puzzle: &Puzzle) -> Self {
+    pub(crate) fn new(record: &Record) -> Self {
+        let puzzle = &record.puzzle;
         let (houses, side) = (puzzle.geometry().houses(), puzzle.geometry().side());
         // Rows and columns come first, and then the boxes or the regions, if there are any.
         let regions = houses.get(2 * side..3 * side).unwrap_or_default();
@@ -30,8 +35,21 @@ impl Board {
             marks: open.iter().map(Digit::value).collect(),
             region: regions.iter().position(|region| are_disjoint && region.cells().contains(&cell)),
         };
-        Self { side, cells: open_digits(puzzle).into_iter().map(square).collect() }
+        let cells = open_digits(puzzle).into_iter().map(square).collect();
+        Self { side, symbols: symbols(record), numbering: numbering(record), cells }
     }
+}
+
+fn symbols(record: &Record) -> Vec<String> {
+    (1..=record.puzzle.geometry().side()).filter_map(Digit::new).map(|digit| record.symbol(digit)).collect()
+}
+
+/// `None` if the input writes each digit as its number.
+pub(crate) fn numbering(record: &Record) -> Option<String> {
+    let symbols = symbols(record);
+    let differs = symbols.iter().zip(1_usize..).any(|(symbol, number)| *symbol != number.to_string());
+    let (first, last) = symbols.first().zip(symbols.last()).filter(|_| differs)?;
+    Some(format!("1 is the input’s {first}, and {} is its {last}", symbols.len()))
 }
 
 /// Each cell in reading order, with the digits that no given rules out. A given's own cell has none.

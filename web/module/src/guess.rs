@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use certoku::{TraceOptions, Variant, read_document, read_puzzles, read_traces};
 use serde::de::IgnoredAny;
 
-use crate::request::Kind;
+use crate::request::{Kind, Request};
 
 /// How many puzzles or traces are read in search of a sound one.
 const ITEMS_TRIED: usize = 100;
@@ -20,7 +20,7 @@ const WORDS_IN_A_SENTENCE: usize = 5;
 pub(crate) struct Reading {
     pub(crate) kind: Kind,
     /// What this leaves unchecked.
-    pub(crate) caution: Option<String>,
+    pub(crate) cautions: Vec<String>,
 }
 
 /// What an input seems to hold.
@@ -34,14 +34,15 @@ enum Content {
     Puzzles,
 }
 
-pub(crate) fn reading(input: &[u8], options: &TraceOptions, chosen: Option<Kind>) -> Reading {
+pub(crate) fn reading(input: &[u8], options: &TraceOptions, request: &Request) -> Reading {
     let content = content(input, options);
-    let kind = chosen.unwrap_or(match content {
+    let kind = request.kind.unwrap_or(match content {
         Content::Certificate => Kind::Certificate,
         Content::Trace => Kind::Trace,
         _ => Kind::Puzzle,
     });
-    Reading { kind, caution: caution(&content).filter(|_| kind == Kind::Puzzle) }
+    let cautions = [caution(&content).filter(|_| kind == Kind::Puzzle), request.settings.unused(kind)];
+    Reading { kind, cautions: cautions.into_iter().flatten().collect() }
 }
 
 /// For content that is read as puzzles.

@@ -22,7 +22,7 @@ use self::results::Results;
 fn answer(request: &[u8], input: &[u8]) -> Result<(), Message> {
     let request: Request = serde_json::from_slice(request)?;
     let options = request.settings.options()?;
-    let reading = guess::reading(input, &options, request.kind);
+    let reading = guess::reading(input, &options, &request);
     let results = Results::new(&request, &reading);
     let results = match reading.kind {
         Kind::Puzzle => puzzles::answer(&request, input, &options.puzzles, results),

@@ -47,14 +47,14 @@ fn answer_one<'a>(request: &Request, record: &Record, empty: &Results<'a>) -> Re
     let begin = || {
         let mut results = empty.afresh();
         add_notes(record, &mut results);
-        results.board = Some(Board::new(&record.puzzle));
+        results.board = Some(Board::new(record));
         results
     };
     match (request.hint, &request.assume) {
         (Some(_), Some(_)) => Err("ask for a hint or for a contradiction, and not for both".into()),
         (Some(number), None) => {
             let mut results = begin();
-            hint::give(&record.puzzle, number, prover, &mut results);
+            hint::give(record, number, prover, &mut results);
             Ok(results)
         }
         (None, Some(assume)) => {
@@ -149,10 +149,14 @@ fn certify_batch(
 }
 
 fn add_notes(record: &Record, results: &mut Results<'_>) {
+    let place = |line| match &record.sheet {
+        Some(sheet) => format!("Row {line} of “{sheet}”"),
+        None => format!("Line {line}"),
+    };
     for unread in &record.unread {
-        results.note(unread.line, &format!("unread, so the result leaves it out: {}", unread.text));
+        results.note(&place(unread.line), &format!("unread, so the result leaves it out: {}", unread.text));
     }
     for note in record.note_messages() {
-        results.note(record.line, &worded(note));
+        results.note(&place(record.line), &worded(note));
     }
 }

@@ -24,7 +24,7 @@ const PAUSE_PER_SENDING: f64 = 10.0;
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Update<'a> {
     kind: Kind,
-    caution: Option<&'a str>,
+    cautions: &'a [String],
     remark: Option<&'a str>,
     /// Whether a hint can follow this one.
     has_next_hint: bool,
@@ -92,8 +92,9 @@ impl<'a> Results<'a> {
     }
 
     /// Something that the reader of the input has to say.
-    pub(crate) fn note(&mut self, line: usize, words: &str) {
-        self.unsent.notes += &format!("Line {line}: {}\n", words.split_whitespace().join(" "));
+    pub(crate) fn note(&mut self, place: &str, words: &str) {
+        self.unsent.notes += &format!("{place}: {words}").split_whitespace().join(" ");
+        self.unsent.notes.push('\n');
     }
 
     pub(crate) fn add<Q: Question>(&mut self, question: &Q, answer: &Answer<'_, Q>) {
@@ -140,7 +141,7 @@ impl<'a> Results<'a> {
         let started = host::milliseconds();
         host::send(&Reply::Update(Update {
             kind: self.reading.kind,
-            caution: self.reading.caution.as_deref(),
+            cautions: &self.reading.cautions,
             remark: self.remark.as_deref(),
             has_next_hint: self.has_next_hint,
             tally: &self.tally,

@@ -7,7 +7,10 @@ use certoku::{
     Houses, Infer, Layout, Message, Notation, Prover, Puzzle, ReadOptions, Remedy, Setting, TraceOptions,
     Variant,
 };
+use itertools::Itertools;
 use serde::Deserialize;
+
+use crate::request::Kind;
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -92,6 +95,21 @@ impl Settings {
     /// What a certificate must be about.
     pub(crate) fn expected_puzzle(&self, options: &ReadOptions) -> Result<Option<Puzzle>, Message> {
         one_puzzle(&self.puzzle, options, "Expected puzzle")
+    }
+
+    /// Says which of those that are set have no bearing on this kind of input.
+    pub(crate) fn unused(&self, kind: Kind) -> Option<String> {
+        let for_one_kind = [
+            ("Start", self.start.is_some(), Kind::Trace),
+            ("Notation", self.notation.is_some(), Kind::Trace),
+            ("Missing reasons", self.infer.is_some(), Kind::Trace),
+            ("After basics", self.after_basics.is_some(), Kind::Trace),
+            ("Ignore prose", self.ignore_prose.is_some(), Kind::Trace),
+            ("Expected puzzle", self.puzzle.is_some(), Kind::Certificate),
+        ];
+        let unused = for_one_kind.iter().filter(|&&(_, is_set, own)| is_set && own != kind);
+        let labels = unused.map(|(label, ..)| format!("“{label}”")).join(", ");
+        (!labels.is_empty()).then(|| format!("Not used for this kind of input: {labels}."))
     }
 
     pub(crate) fn timeout(&self) -> Result<Duration, Message> {

@@ -6,10 +6,11 @@ use std::cell::RefCell;
 use std::num::NonZeroUsize;
 
 use certoku::report::{Failure, Place, Question, Verify};
-use certoku::{Literal, Outcome, ProveError, Prover, Puzzle, TraceVerdict};
+use certoku::{Literal, Outcome, ProveError, Prover, Puzzle, Record, TraceVerdict};
 use itertools::Itertools;
 
 use self::steps::{Source, Step};
+use crate::board::numbering;
 use crate::results::Results;
 
 thread_local! {
@@ -24,12 +25,12 @@ struct Hint {
     after: Puzzle,
 }
 
-pub(crate) fn give(puzzle: &Puzzle, number: NonZeroUsize, prover: Prover, results: &mut Results<'_>) {
+pub(crate) fn give(record: &Record, number: NonZeroUsize, prover: Prover, results: &mut Results<'_>) {
     let (question, name) = (Verify::default(), format!("hint {number}"));
     let place = Place::new(&name, None);
-    GIVEN.with_borrow_mut(|given| match nth(given, puzzle, number.get(), prover) {
+    GIVEN.with_borrow_mut(|given| match nth(given, &record.puzzle, number.get(), prover) {
         Ok(Ok(hint)) => {
-            results.remark = Some(in_words(hint, number.get()));
+            results.remark = Some(in_words(hint, number.get(), record));
             results.has_next_hint = hint.outcome == Outcome::Open;
             results.add(&question, &question.ask(prover, place, &hint.step.trace));
         }
@@ -76,21 +77,27 @@ fn verified(step: Step, prover: Prover) -> Result<Hint, ProveError> {
     Ok(Hint { step, conclusions, outcome: checked.outcome(), after })
 }
 
-fn in_words(hint: &Hint, number: usize) -> String {
+fn in_words(hint: &Hint, number: usize, record: &Record) -> String {
     const MOST_NAMED: usize = 6;
-    let mut named = hint.conclusions.iter().take(MOST_NAMED).join(", ").replace("<>", "≠");
+    let spelt = |&Literal { candidate, holds }: &Literal| {
+        format!("{}{}{}", candidate.cell, if holds { '=' } else { '≠' }, record.symbol(candidate.digit))
+    };
+    let mut named = hint.conclusions.iter().take(MOST_NAMED).map(spelt).join(", ");
     if hint.conclusions.len() > MOST_NAMED {
         named += &format!(" and {} more", hint.conclusions.len() - MOST_NAMED);
     }
     let source = match hint.step.source {
         Source::Rule => "",
         Source::Condition => " One condition rules out each of those digits.",
-        Source::Search => " No rule applies here, so a search proved this digit.",
+        Source::Search => " No simpler step was found, so a search proved this digit.",
     };
     let ending = match hint.outcome {
         Outcome::Solved => " That solves the puzzle.",
         Outcome::Contradiction => " That is a contradiction, so the puzzle has no solution.",
         _ => "",
     };
-    format!("Hint {number}: {named}.{source}{ending}")
+    let symbols = numbering(record).map(|numbering| {
+        format!(" This line has the input’s symbols. The step below has numbers: {numbering}.")
+    });
+    format!("Hint {number}: {named}.{source}{ending}{}", symbols.unwrap_or_default())
 }
