@@ -46,7 +46,7 @@ export async function back_and_forward_return_to_each_question_at_its_place(visi
   await visitor.ask("A faulty trace");
   await visitor.report.locator("#previous").press("Enter");
   await visitor.addressHas("step27");
-  await visitor.ask("A puzzle for hints");
+  await visitor.paste(readFileSync("fixtures/reports/puzzle.txt", "utf8"));
   await visitor.ask("Hint");
   const hint = await visitor.notices();
   await visitor.ask("Next hint");

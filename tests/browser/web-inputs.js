@@ -102,6 +102,19 @@ export async function an_error_names_the_setting_that_mends_it(visitor) {
   assert.match(await visitor.notices(), /Nothing was checked: the setting “Box”/);
 }
 
+export async function a_setting_that_has_no_bearing_is_named(visitor) {
+  await visitor.openSettings();
+  await visitor.page.getByLabel("Expected puzzle").fill(EASTER_MONSTER);
+  await visitor.paste(read("fixtures/traces/eureka/post.txt"));
+  assert.match(await visitor.notices(), /Not used for this kind of input: “Expected puzzle”/);
+}
+
+export async function text_with_no_puzzle_is_told_what_one_looks_like(visitor) {
+  await visitor.paste("hello there");
+  assert.match(await visitor.verdict(), /^unreadable/);
+  assert.match(await visitor.notices(), /a line of 81 cells/);
+}
+
 export async function typing_into_the_grid(visitor) {
   const { page } = visitor;
   await visitor.press("Type into a grid");

@@ -126,9 +126,8 @@ async function assertSoundHint(visitor, solution) {
 export async function hint_after_hint(visitor) {
   const puzzle = "fixtures/reports/puzzle.txt";
   const [solution] = JSON.parse(certoku("certify", puzzle, "--format", "json")).solutions;
-  await visitor.ask("A puzzle for hints");
   const seen = [];
-  for (const button of ["Hint", "Next hint", "Next hint"]) {
+  for (const button of ["A puzzle for hints", "Next hint", "Next hint"]) {
     await visitor.ask(button);
     await assertSoundHint(visitor, solution);
     seen.push(await visitor.notices());
@@ -139,6 +138,19 @@ export async function hint_after_hint(visitor) {
 
   await visitor.open(`#hint=999&text=${read(puzzle).trim()}`);
   assert.match(await visitor.notices(), /There is no hint 999: the grid is full/);
+}
+
+export async function hints_and_candidates_have_the_symbols_of_the_input(visitor) {
+  await visitor.openSettings();
+  await visitor.page.getByLabel("Alphabet").fill("WXYZ");
+  await visitor.page.fill("#text", "W..Z.Z..X..Y.Y.W");
+  await visitor.ask("Just a hint");
+  assert.match(await visitor.notices(), /Hint 1: r1c2=X.*1 is the input’s W, and 4 is its Z/);
+  await visitor.press("Contradiction?");
+  assert.match(await visitor.page.innerText("#picker"), /Type each digit as its number: 1 is the input’s W/);
+  await visitor.press("r1c3, candidates X Y");
+  await visitor.ask("r1c3=X");
+  assert.match(await visitor.verdict(), /^refuted[^]*r1c3=2 \(symbol X\)/);
 }
 
 export async function hints_go_on_where_the_rules_are_stuck(visitor) {

@@ -20,7 +20,7 @@ export class InputForm {
   #input;
   #listeners;
 
-  /** @param {{onEdit: () => void, onSubmit: () => void}} listeners */
+  /** @param {{onEdit: () => void, onSubmit: (hint?: number) => void}} listeners */
   constructor(listeners) {
     this.#listeners = listeners;
     byId("form").onsubmit = (event) => {
@@ -40,6 +40,7 @@ export class InputForm {
       this.#nameSettings();
       listeners.onEdit();
     };
+    byId("first-hint").onclick = () => listeners.onSubmit(1);
     byId("clear").onclick = () => {
       this.show();
       listeners.onEdit();
@@ -50,7 +51,7 @@ export class InputForm {
       button.onclick = () => {
         const text = byId(`example-${button.dataset.example}`).textContent;
         this.show({ input: { name: "", bytes: encoded(text) }, settings: {} });
-        listeners.onSubmit();
+        listeners.onSubmit(button.dataset.hint ? 1 : undefined);
       };
     }
     this.#takeFiles();

@@ -35,12 +35,13 @@ const view = new ResultView({
   },
 });
 
-function submit() {
+/** @param {number} [hint] */
+function submit(hint) {
   const query = form.query;
   if (query.input.bytes.length === 0 && !query.input.name) {
     return form.complain("There is nothing to check yet. Paste something, or try an example.");
   }
-  ask({ ...query, kind: query.input === lastAsked?.input ? lastAsked.kind : undefined }, "", true);
+  ask({ ...query, hint, kind: query.input === lastAsked?.input ? lastAsked.kind : undefined }, "", true);
 }
 
 /** A verdict never stands beside an input that it is not about. */

@@ -25,6 +25,7 @@ export function pickCandidate({ side, symbols, numbering, cells }, earlier, onCh
     return button;
   });
   layOutCells(byId("picker-cells"), buttons, cells.map(({ region }) => region));
+  byId("picker-cells").style.setProperty("--slots", String(Math.ceil(Math.sqrt(side))));
   byId("picker-digits").replaceChildren();
   byId("picker-numbering").hidden = !numbering;
   byId("picker-numbering").textContent = `Type each digit as its number: ${numbering}.`;
@@ -45,7 +46,8 @@ export function pickCandidate({ side, symbols, numbering, cells }, earlier, onCh
 function squareButton({ given, marks }, name, symbols) {
   const shown = (given ? [given] : marks).map((digit) => symbols[digit - 1]).join(" ");
   const ariaLabel = `${name}, ${given ? "given" : "candidates"} ${shown}`;
-  const content = given ? shown : make("small", {}, [shown]);
+  const slots = symbols.map((symbol, index) => make("span", {}, marks.includes(index + 1) ? [symbol] : []));
+  const content = given ? shown : make("small", {}, slots);
   return make("button", { type: "button", ariaLabel, title: name }, [content]);
 }
 

@@ -11,6 +11,10 @@ import { offerToShare, saveFile, startOf } from "./saving.js";
 /** A quicker answer is not worth a flash of the Stop button. */
 const MILLISECONDS_BEFORE_STOP = 150;
 
+const WHAT_TO_PASTE =
+  "A puzzle can be a line of 81 cells with a dot or 0 for each blank, a drawn grid, or a full link from f-puzzles or " +
+  "SudokuPad. The examples show each kind of input.";
+
 /**
  * @typedef {object} ResultListeners
  * @property {(query: Query) => void} onAsk
@@ -78,7 +82,7 @@ export class ResultView {
       ...warnings.map((words) => notice("open", words)),
       ...(settings.length ? [notice("", `Settings: ${settings.join("; ")}.`)] : []),
       ...(fitsAnAddress(query.input) ? [] : [notice("", "This input is too large for the address, so a reload loses it.")]),
-      ...(findings ? findingsInWords(findings) : []),
+      ...(findings ? findingsInWords(findings, query) : []),
     );
     if (findings?.report) this.#frame.show(findings.report, place);
     else this.#frame.clear();
@@ -110,14 +114,17 @@ export class ResultView {
     const ask = (/** @type {Partial<Query>} */ change) => this.#listeners.onAsk({ input, settings, kind, only, ...change });
     const [kinds, number] = [byId("kind", HTMLSelectElement), byId("only", HTMLInputElement)];
     const board = findings?.board;
-    byId("kind-line").hidden = !findings;
+    byId("kind-line").hidden = !findings || Boolean(board && (hint || assume));
     kinds.value = findings?.kind ?? "";
     kinds.onchange = () => ask({ kind: /** @type {Kind} */ (kinds.value), only: undefined });
 
     byId("questions").hidden = false;
     offer("verdict", Boolean(hint || assume), () => ask({}));
-    offer("previous-hint", hint > 1, () => ask({ hint: hint - 1 }));
-    offer("hint", Boolean(board && (!hint || findings.hasNextHint)), () => ask({ hint: hint + 1 }));
+    // Both keep their places from hint to hint, so that a second click lands on the same one.
+    offer("previous-hint", Boolean(board && hint), () => ask({ hint: hint - 1 }));
+    offer("hint", Boolean(board), () => ask({ hint: hint + 1 }));
+    byId("previous-hint", HTMLButtonElement).disabled = hint < 2;
+    byId("hint", HTMLButtonElement).disabled = hint > 0 && !findings?.hasNextHint;
     byId("hint").textContent = hint ? "Next hint" : "Hint";
     offer("suppose", Boolean(board), () => board && pickCandidate(board, assume ?? "", (assume) => ask({ assume })));
 
@@ -186,8 +193,9 @@ function interruption({ findings, wasStopped, error }) {
  * What the report itself does not say.
  *
  * @param {Findings} findings
+ * @param {Query} query
  */
-function findingsInWords(findings) {
+function findingsInWords(findings, { hint }) {
   const { kind, remark, tally, files } = findings;
   const parts = [];
   if (kind === "certificate") {
@@ -203,7 +211,10 @@ function findingsInWords(findings) {
   }
   if (files.notes.length) {
     const count = files.notes.reduce((sum, piece) => sum + piece.split("\n").length - 1, 0);
-    parts.push(folded("open", `${plural(count, "note")} on reading the input`, files.notes, true));
+    parts.push(folded("open", `${plural(count, "note")} on reading the input`, files.notes, !hint));
+  }
+  if (kind === "puzzle" && files.text.length === 1 && files.text[0].endsWith(": no puzzle found\n")) {
+    parts.push(notice("", WHAT_TO_PASTE));
   }
   return parts;
 }
