@@ -159,7 +159,7 @@ export async function hints_go_on_where_the_rules_are_stuck(visitor) {
   await visitor.ask("Hint");
   await visitor.reaches(/belt|loop/i);
   await assertSoundHint(visitor, solution);
-  await visitor.open(`#hint=3&text=${read(EASTER_MONSTER).slice(0, 81)}`);
+  await visitor.open(`#hint=5&text=${read(EASTER_MONSTER).slice(0, 81)}`);
   assert.match(await visitor.notices(), /a search proved this digit/);
   await assertSoundHint(visitor, solution);
 
