@@ -44,6 +44,11 @@ export async function the_reader_can_overrule_the_guess_and_is_told_what_that_sk
   await visitor.paste(`${EASTER_MONSTER}\nThe corner plainly has to be a seven, and the rest follows.`);
   assert.match(await visitor.notices(), /No solving step was recognised/);
 
+  await visitor.paste(`${EASTER_MONSTER}\nso 8 goes in A2`);
+  assert.match(await visitor.notices(), /No solving step was recognised/);
+  await visitor.paste(`${EASTER_MONSTER} ED=11.6/11.6/2.6`);
+  assert.equal(await visitor.notices(), "");
+
   await visitor.paste(`Here is my proof:\n${read("web/examples/certificate.json")}`);
   assert.equal(await visitor.kind(), "certificate");
 }
@@ -53,12 +58,27 @@ export async function dropped_files_are_taken_as_bytes(visitor) {
     await visitor.drop({ [name]: readFileSync(`fixtures/puzzles/forms/${name}`) });
     assert.match(await visitor.verdict(), new RegExp(`^unique ${name}`));
   }
-  await visitor.drop({ "log.txt": Buffer.from(`\ufeff${read("fixtures/reports/one-slip.txt")}`, "utf16le") });
-  assert.match(await visitor.verdict(), /^invalid/);
 
   await visitor.drop({ one: Buffer.from(EASTER_MONSTER), two: Buffer.from(EASTER_MONSTER) });
   assert.match(await visitor.page.innerText("#problem"), /None of the 2 files was read/);
   assert(await visitor.page.isHidden("#result"));
+}
+
+export async function a_file_that_windows_saved_is_read_the_same(visitor) {
+  const samples = [
+    ["web/examples/typo.txt", "puzzle", /^unsolvable/],
+    ["fixtures/traces/eureka/post.txt", "trace", /^valid/],
+    ["web/examples/certificate.json", "certificate", /^unique/],
+  ];
+  for (const [file, kind, verdict] of samples) {
+    const text = `\ufeff${read(file).replaceAll("\n", "\r\n")}`;
+    for (const bytes of [Buffer.from(text), Buffer.from(text, "utf16le"), Buffer.from(text, "utf16le").swap16()]) {
+      await visitor.drop({ "saved.txt": bytes });
+      assert.equal(await visitor.kind(), kind);
+      assert.match(await visitor.verdict(), verdict);
+      assert.equal(await visitor.page.inputValue("#text"), read(file));
+    }
+  }
 }
 
 export async function a_collection_shows_every_puzzle(visitor) {

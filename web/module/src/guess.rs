@@ -14,7 +14,7 @@ use crate::request::{Kind, Request};
 const ITEMS_TRIED: usize = 100;
 
 /// A line with this many words may be an argument in a notation that no reader knows.
-const WORDS_IN_A_SENTENCE: usize = 5;
+const WORDS_IN_A_SENTENCE: usize = 3;
 
 /// How the input is taken.
 pub(crate) struct Reading {
@@ -81,11 +81,14 @@ fn content(input: &[u8], options: &TraceOptions) -> Content {
         };
     }
     let (with_steps, without_steps) = count_traces(&text, options);
+    // A list of rated puzzles looks like a log without steps, but it has no line besides them.
+    let lines = text.lines().filter(|line| !line.trim().is_empty()).take(ITEMS_TRIED);
+    let is_log = without_steps > 0 && lines.count() > without_steps;
     if with_steps > 0 {
         if with_steps >= without_steps { Content::Trace } else { Content::PuzzlesWithSteps }
     } else if Variant::from_toml(&text).is_ok() {
         Content::VariantFile
-    } else if (without_steps > 0 || text.lines().any(is_sentence)) && has_grid() {
+    } else if (is_log || text.lines().any(is_sentence)) && has_grid() {
         Content::Prose
     } else {
         Content::Puzzles

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
+use std::time::Duration;
 
 use certoku::{Candidate, ConditionId, Exotic, ProveError, Prover, Puzzle, Refutation, Rules, Theory, Trace};
 use itertools::Itertools;
@@ -10,6 +11,9 @@ use crate::board::{candidates, open_digits};
 
 /// A longer whip tells a reader no more than a search does, and may take minutes to find.
 const LONGEST_WHIP: usize = 12;
+
+/// The digit is proved by then, so a hint should not wait long, or fail, for want of a minimal support.
+const TIME_TO_SHORTEN: Duration = Duration::from_secs(3);
 
 pub(super) struct Step {
     /// It starts from the state, and has just this step.
@@ -119,8 +123,13 @@ fn by_search(state: &Puzzle, prover: Prover) -> Result<Result<Trace, &'static st
         else {
             continue;
         };
-        match prover.explain(state, &[!placed], None)? {
+        match prover.refute(state, &[!placed])? {
             Refutation::Refuted(proved) => {
+                let proved = match prover.with_timeout(TIME_TO_SHORTEN).explain(state, &[!placed], None) {
+                    Ok(Refutation::Refuted(minimal)) => minimal,
+                    Ok(_) | Err(ProveError::TimedOut) => proved,
+                    Err(error) => return Err(error),
+                };
                 let (mut trace, proof) = (Trace::new(state.clone()), proved.certificate());
                 trace.push_step_citing("search", &[placed], &proof.support(), &proof.cited_conditions());
                 return Ok(Ok(trace));
