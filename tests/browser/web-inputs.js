@@ -161,6 +161,12 @@ export async function markup_in_the_input_stays_text(visitor) {
   for (const frame of visitor.page.frames()) assert.equal(await frame.locator("img, marquee").count(), 0);
 }
 
+export async function a_step_prints_on_one_sheet(visitor) {
+  await visitor.ask("A faulty trace");
+  const printed = await visitor.page.pdf({ format: "A4" });
+  assert.equal(printed.toString("latin1").match(/\/Type \/Page\b/g).length, 1);
+}
+
 export async function nothing_is_wider_than_a_phone(visitor) {
   await visitor.page.setViewportSize({ width: 360, height: 700 });
   await visitor.openSettings();
