@@ -44,6 +44,11 @@ export async function the_reader_can_overrule_the_guess_and_is_told_what_that_sk
   await visitor.paste(`${EASTER_MONSTER}\nThe corner plainly has to be a seven, and the rest follows.`);
   assert.match(await visitor.notices(), /No solving step was recognised/);
 
+  await visitor.paste(`${EASTER_MONSTER}\nso 8 goes in A2`);
+  assert.match(await visitor.notices(), /No solving step was recognised/);
+  await visitor.paste(`${EASTER_MONSTER} ED=11.6/11.6/2.6`);
+  assert.equal(await visitor.notices(), "");
+
   await visitor.paste(`Here is my proof:\n${read("web/examples/certificate.json")}`);
   assert.equal(await visitor.kind(), "certificate");
 }
@@ -53,12 +58,27 @@ export async function dropped_files_are_taken_as_bytes(visitor) {
     await visitor.drop({ [name]: readFileSync(`fixtures/puzzles/forms/${name}`) });
     assert.match(await visitor.verdict(), new RegExp(`^unique ${name}`));
   }
-  await visitor.drop({ "log.txt": Buffer.from(`\ufeff${read("fixtures/reports/one-slip.txt")}`, "utf16le") });
-  assert.match(await visitor.verdict(), /^invalid/);
 
   await visitor.drop({ one: Buffer.from(EASTER_MONSTER), two: Buffer.from(EASTER_MONSTER) });
   assert.match(await visitor.page.innerText("#problem"), /None of the 2 files was read/);
   assert(await visitor.page.isHidden("#result"));
+}
+
+export async function a_file_that_windows_saved_is_read_the_same(visitor) {
+  const samples = [
+    ["web/examples/typo.txt", "puzzle", /^unsolvable/],
+    ["fixtures/traces/eureka/post.txt", "trace", /^valid/],
+    ["web/examples/certificate.json", "certificate", /^unique/],
+  ];
+  for (const [file, kind, verdict] of samples) {
+    const text = `\ufeff${read(file).replaceAll("\n", "\r\n")}`;
+    for (const bytes of [Buffer.from(text), Buffer.from(text, "utf16le"), Buffer.from(text, "utf16le").swap16()]) {
+      await visitor.drop({ "saved.txt": bytes });
+      assert.equal(await visitor.kind(), kind);
+      assert.match(await visitor.verdict(), verdict);
+      assert.equal(await visitor.page.inputValue("#text"), read(file));
+    }
+  }
 }
 
 export async function a_collection_shows_every_puzzle(visitor) {
@@ -102,6 +122,19 @@ export async function an_error_names_the_setting_that_mends_it(visitor) {
   assert.match(await visitor.notices(), /Nothing was checked: the setting “Box”/);
 }
 
+export async function a_setting_that_has_no_bearing_is_named(visitor) {
+  await visitor.openSettings();
+  await visitor.page.getByLabel("Expected puzzle").fill(EASTER_MONSTER);
+  await visitor.paste(read("fixtures/traces/eureka/post.txt"));
+  assert.match(await visitor.notices(), /Not used for this kind of input: “Expected puzzle”/);
+}
+
+export async function text_with_no_puzzle_is_told_what_one_looks_like(visitor) {
+  await visitor.paste("hello there");
+  assert.match(await visitor.verdict(), /^unreadable/);
+  assert.match(await visitor.notices(), /a line of 81 cells/);
+}
+
 export async function typing_into_the_grid(visitor) {
   const { page } = visitor;
   await visitor.press("Type into a grid");
@@ -126,6 +159,12 @@ export async function markup_in_the_input_stays_text(visitor) {
   assert.match(await visitor.verdict(), /<img src=x/);
   assert((await visitor.page.innerText("#file-line")).includes(markup));
   for (const frame of visitor.page.frames()) assert.equal(await frame.locator("img, marquee").count(), 0);
+}
+
+export async function a_step_prints_on_one_sheet(visitor) {
+  await visitor.ask("A faulty trace");
+  const printed = await visitor.page.pdf({ format: "A4" });
+  assert.equal(printed.toString("latin1").match(/\/Type \/Page\b/g).length, 1);
 }
 
 export async function nothing_is_wider_than_a_phone(visitor) {

@@ -8,19 +8,19 @@ use std::collections::BTreeMap;
 use certoku::{TraceOptions, Variant, read_document, read_puzzles, read_traces};
 use serde::de::IgnoredAny;
 
-use crate::request::Kind;
+use crate::request::{Kind, Request};
 
 /// How many puzzles or traces are read in search of a sound one.
 const ITEMS_TRIED: usize = 100;
 
 /// A line with this many words may be an argument in a notation that no reader knows.
-const WORDS_IN_A_SENTENCE: usize = 5;
+const WORDS_IN_A_SENTENCE: usize = 3;
 
 /// How the input is taken.
 pub(crate) struct Reading {
     pub(crate) kind: Kind,
     /// What this leaves unchecked.
-    pub(crate) caution: Option<String>,
+    pub(crate) cautions: Vec<String>,
 }
 
 /// What an input seems to hold.
@@ -34,14 +34,15 @@ enum Content {
     Puzzles,
 }
 
-pub(crate) fn reading(input: &[u8], options: &TraceOptions, chosen: Option<Kind>) -> Reading {
+pub(crate) fn reading(input: &[u8], options: &TraceOptions, request: &Request) -> Reading {
     let content = content(input, options);
-    let kind = chosen.unwrap_or(match content {
+    let kind = request.kind.unwrap_or(match content {
         Content::Certificate => Kind::Certificate,
         Content::Trace => Kind::Trace,
         _ => Kind::Puzzle,
     });
-    Reading { kind, caution: caution(&content).filter(|_| kind == Kind::Puzzle) }
+    let cautions = [caution(&content).filter(|_| kind == Kind::Puzzle), request.settings.unused(kind)];
+    Reading { kind, cautions: cautions.into_iter().flatten().collect() }
 }
 
 /// For content that is read as puzzles.
@@ -80,11 +81,14 @@ fn content(input: &[u8], options: &TraceOptions) -> Content {
         };
     }
     let (with_steps, without_steps) = count_traces(&text, options);
+    // A list of rated puzzles looks like a log without steps, but it has no line besides them.
+    let lines = text.lines().filter(|line| !line.trim().is_empty()).take(ITEMS_TRIED);
+    let is_log = without_steps > 0 && lines.count() > without_steps;
     if with_steps > 0 {
         if with_steps >= without_steps { Content::Trace } else { Content::PuzzlesWithSteps }
     } else if Variant::from_toml(&text).is_ok() {
         Content::VariantFile
-    } else if (without_steps > 0 || text.lines().any(is_sentence)) && has_grid() {
+    } else if (is_log || text.lines().any(is_sentence)) && has_grid() {
         Content::Prose
     } else {
         Content::Puzzles
