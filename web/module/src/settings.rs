@@ -14,19 +14,6 @@ use crate::request::Kind;
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
 
-const LAYOUTS: &[(&str, Layout)] = &[("rows", Layout::Rows), ("boxes", Layout::Boxes)];
-const BOUNDS: &[(&str, Infer)] =
-    &[("singles", Infer::Singles), ("basics", Infer::Basics), ("chains", Infer::Chains)];
-const NOTATIONS: &[(&str, Notation)] = &[
-    ("sudorules", Notation::SudoRules),
-    ("hodoku", Notation::HoDoKu),
-    ("explainer", Notation::Explainer),
-    ("qqwing", Notation::Qqwing),
-    ("eureka", Notation::Eureka),
-    ("json", Notation::Json),
-    ("plain", Notation::Plain),
-];
-
 /// Each is as the reader typed it, or as an address has it. They have the names of the command line's options.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -61,16 +48,16 @@ impl Settings {
     pub(crate) fn options(&self) -> Result<TraceOptions, Message> {
         let mut puzzles = ReadOptions::default();
         puzzles.houses = self.houses()?.unwrap_or_default();
-        puzzles.layout = one_of(LAYOUTS, &self.layout, "Order of cells")?;
+        puzzles.layout = one_of(Layout::NAMED, &self.layout, "Order of cells")?;
         puzzles.alphabet.clone_from(&self.alphabet);
         puzzles.field.clone_from(&self.field);
         puzzles.with_entries = self.with_entries.is_some();
         let mut options = TraceOptions::default();
-        options.notation = one_of(NOTATIONS, &self.notation, "Notation")?;
+        options.notation = one_of(Notation::NAMED, &self.notation, "Notation")?;
         options.start = one_puzzle(&self.start, &puzzles, "Start")?;
         options.after_basics = self.after_basics.is_some();
         options.ignore_prose = self.ignore_prose.is_some();
-        options.infer = one_of(BOUNDS, &self.infer, "Missing reasons")?;
+        options.infer = one_of(Infer::NAMED, &self.infer, "Missing reasons")?;
         options.puzzles = puzzles;
         Ok(options)
     }
