@@ -17,6 +17,38 @@ export async function the_list_of_failures(reader) {
   assert.equal(await reader.heading(), "possible typos");
 }
 
+export async function long_names_in_a_collection(reader) {
+  const { page } = reader;
+  /** Whether the last characters of each name, which give its line, are where they can be seen. */
+  const showEnds = (selector) =>
+    page.$$eval(selector, (names) =>
+      names.map((name) => {
+        const [text, end] = [name.querySelector("bdi").firstChild, new Range()];
+        end.setStart(text, text.length - 6);
+        end.setEnd(text, text.length);
+        const [inner, outer] = [end, name].map((each) => each.getBoundingClientRect());
+        return name.scrollWidth > name.clientWidth && inner.left >= outer.left && inner.right <= outer.right + 1;
+      }),
+    );
+  assert.deepEqual(await showEnds("#failure-list .name"), [true, true]);
+  await page.setViewportSize({ width: 390, height: 750 });
+  assert.deepEqual(await showEnds("section:not([hidden]) .name"), [true]);
+  assert(await reader.isInSight("section:not([hidden]) p"));
+  assert.equal(await reader.text("#lists"), "List (2 ✗)");
+}
+
+export async function a_tridagon_and_its_chain(reader) {
+  assert.match(await reader.text("h1"), /^stopped/);
+  await reader.press("ArrowDown");
+  assert.equal(await reader.text(".row[aria-selected=true] .concluded"), "r4c3=9 or r6c2=3");
+  await reader.press("ArrowDown");
+  assert((await reader.texts(".chip")).includes("d. OR: n9r4c3 n3r6c2 → ∅"));
+  assert.deepEqual([await reader.count(".grid .group"), await reader.count(".grid .alternatives")], [0, 1]);
+  assert.deepEqual(await reader.coveredByLabels(), []);
+  // A digit in a key would be taken for one of the step's.
+  assert.deepEqual([...new Set(await reader.texts("#facts .sample text"))], ["n"]);
+}
+
 export async function flaws_of_chains(reader) {
   assert.deepEqual(await reader.texts("#moves :is(.fails, .open, .note)"), ["Faults: 1", "Notes: 1"]);
   assert.match(await reader.text(".departure"), /a link is broken: n5r6c3/);
@@ -60,6 +92,7 @@ export async function flaws_of_states_and_claims(reader) {
   await reader.press("u");
   assert.match(await reader.heading(), /guess assumed/);
   assert.match(await reader.text("#facts"), /Claims to remove/);
+  assert.deepEqual(await reader.marked("unproved"), ["r1c2<>2"]);
   await reader.press("o");
   assert.equal(await reader.heading(), "printed grid");
   assert.deepEqual(await reader.marked("still-shown"), ["r1c2=2"]);

@@ -203,6 +203,7 @@ export async function cages_that_a_step_cites(reader) {
 
 export async function conditions_that_clash(reader) {
   assert.equal(await reader.heading(), "clashing conditions");
+  assert.equal(await reader.text(".message"), "There is no solution with cage1 and cage2, even with no other clue.");
   assert.deepEqual(await reader.conditions("stressed"), ["cage1", "cage2"]);
   assert.deepEqual(await reader.texts(".grid .is-cage text"), ["3", "4"]);
 }

@@ -71,6 +71,17 @@ fn a_faulty_trace_opens_on_the_evidence_for_its_first_fault() {
 }
 
 #[test]
+fn a_link_that_two_branches_share_is_drawn_once() {
+    let scratch = Scratch::new();
+    let branch = "  r1c2=4 r1c2<>7 r1c3=7 r1c3<>3";
+    let step = format!("   Forcing Chain Contradiction in r1c3 => r1c2<>4\n{branch}\n{branch}\n");
+    let trace = scratch.file("trace.txt", format!("{EASTER_MONSTER} #1\n{step}"));
+    let items = Page::of(&["verify", &trace], 1).items();
+    let written = items[1]["views"].as_array().unwrap().last().unwrap();
+    assert_eq!(written["links"], json!([[null, [variable(1, 2, 7)], [variable(1, 3, 7)]]]));
+}
+
+#[test]
 fn the_page_names_nothing_outside_itself() {
     let page = Page::of(&["solve", PUZZLE], 0);
     assert!(page.0.contains(r#"content="default-src 'none'; script-src 'sha256-"#));

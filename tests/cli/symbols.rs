@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Scratch, certoku};
+use crate::support::{Scratch, certoku, read};
 
 /// A full 16x16 grid, with a line for each row.
 fn full(symbol: impl Fn(usize) -> String, between: &str) -> Vec<String> {
@@ -24,14 +24,43 @@ fn a_correction_is_right_as_typed_in_every_alphabet() {
             scratch.file("grid.txt", format!("{}\n{}\n", row.join(between), rows[1..].join("\n")))
         };
         let (typed, right) = (&symbols[11], &symbols[10]);
-        certoku(&["certify", &with_first_row(typed)])
+        let page = scratch.path("report.html");
+        certoku(&["certify", &with_first_row(typed), "--html", &page])
             .exits(1)
             .prints(&format!("If the {typed} in r1c11 is a typo, r1c11={right} makes the puzzle unique."));
+        let page = read(&page);
+        assert!(page.contains(&format!("Change r1c11 from {typed} to {right}, and the puzzle is unique.")));
+        assert!(page.contains(&format!("There is no solution with r1c11={typed} and ")));
         let json = certoku(&["certify", &with_first_row(typed), "--format", "json"]).object();
         assert_eq!(json["diagnosis"]["corrections"], json!(["r1c11=11"]));
         let drawn = certoku(&["certify", &with_first_row(right)]).exits(0).stdout;
         let first_row = drawn.lines().nth(1).unwrap().split([' ', '|']).filter(|word| !word.is_empty());
         assert_eq!(first_row.collect::<Vec<_>>(), symbols);
+    }
+}
+
+#[test]
+fn each_suggested_clue_makes_the_file_unique_when_typed_in() {
+    let scratch = Scratch::new();
+    let mut cells: Vec<char> = full(|digit| format!("{digit:X}"), "").concat().chars().collect();
+    // Two rows of one band swap 2 and A between these cells.
+    for index in [2, 10, 34, 42] {
+        cells[index] = '.';
+    }
+    let (file, page) = (scratch.file("hex.txt", String::from_iter(&cells)), scratch.path("report.html"));
+    let printed = certoku(&["certify", &file, "--html", &page]).exits(1).stdout;
+    let clues = printed.split_once("makes the puzzle unique: ").unwrap().1.split_once('.').unwrap().0;
+    let clues: Vec<_> = clues.split(", ").collect();
+    assert_eq!(clues.len(), 8);
+    assert!(read(&page).contains(&format!("Add {}, or one of the 7 other marked clues", clues[0])));
+    for clue in clues {
+        let [row, column, symbol] = clue[1..].split(['c', '=']).collect::<Vec<_>>()[..] else {
+            panic!("{clue}")
+        };
+        let place = |number: &str| number.parse::<usize>().unwrap() - 1;
+        let mut mended = cells.clone();
+        mended[16 * place(row) + place(column)] = symbol.parse().unwrap();
+        certoku(&["certify", &scratch.file("mended.txt", String::from_iter(mended))]).exits(0);
     }
 }
 

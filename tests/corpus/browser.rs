@@ -197,6 +197,20 @@ fn flaws_of_chains() {
 }
 
 #[test]
+fn a_tridagon_and_its_chain() {
+    let args = ["solve", "fixtures/puzzles/tridagon.txt", "--with", "tridagon", "--steps", "3"];
+    browse("a_tridagon_and_its_chain", &args, 0, &Value::Null);
+}
+
+#[test]
+fn long_names_in_a_collection() {
+    let scratch = Scratch::new();
+    let name = format!("{}.txt", "a-long-name-".repeat(8));
+    let file = scratch.file(&name, [SMALL, "33.44...24.3...2", "3..44..........."].join("\n"));
+    browse("long_names_in_a_collection", &["certify", &file], 1, &Value::Null);
+}
+
+#[test]
 fn a_false_link_in_a_post() {
     browse("a_false_link_in_a_post", &["verify", "fixtures/traces/eureka/false-link.txt"], 1, &Value::Null);
 }

@@ -117,7 +117,11 @@ fn overview(report: &Report) -> String {
 fn section(shown: &Shown) -> impl Display {
     fmt::from_fn(move |f| {
         let badge = badge(shown.tone, shown.verdict);
-        write!(f, "<section><h1>{badge} <bdi>{}</bdi></h1>", escape(&shown.name))?;
+        write!(
+            f,
+            r#"<section><h1>{badge} <span class="name"><bdi>{}</bdi></span></h1>"#,
+            escape(&shown.name)
+        )?;
         if shown.tone != Tone::Holds && !shown.section.gist.is_empty() {
             write!(f, "<template>{}</template>", escape(&shown.section.gist))?;
         }

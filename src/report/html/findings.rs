@@ -106,8 +106,15 @@ impl<'a> Subject<'a> {
             _ => "givens and conditions",
         };
         let marks = if self.puzzle.has_pencil_marks() { " under the pencil marks" } else { "" };
-        let mut message = format!("The marked {what} allow no solution{marks}, even with no other clue.");
-        if corrections.is_empty() && *complete {
+        // The list of failures shows this sentence too, without the grid.
+        let givens = clashing_givens.iter().map(|given| self.spelling.literal(given.placed()));
+        let conditions = clashing_conditions.iter().map(|&id| self.puzzle.geometry().condition_name(id));
+        let clues = match clashing_givens.len() + clashing_conditions.len() {
+            ..=MAX_SPELT => words::listed(givens.chain(conditions)),
+            count => format!("the {count} marked {what}"),
+        };
+        let mut message = format!("There is no solution with {clues}{marks}, even with no other clue.");
+        if corrections.is_empty() && *complete && self.puzzle.given_count() > 0 {
             message += " No change to a single given makes the puzzle unique.";
         }
         let view = View {

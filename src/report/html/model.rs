@@ -64,11 +64,11 @@ impl From<Claim> for Tone {
 }
 
 /// A literal as in plain DIMACS: its candidate's variable, negated for a removal.
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize)]
 pub(super) struct LiteralCode(isize);
 
 /// A constraint's place in [`Geometry::constraints`].
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize)]
 pub(super) struct ConstraintCode(usize);
 
 /// A cell's place in reading order.

@@ -20,9 +20,8 @@ pub(super) fn of(codes: Codes<'_>, event: &Event, step: &CheckedStep) -> Vec<Vie
     let mend = fault.mend.as_ref().map(|mend| entry.mend(fault, mend));
     let written = View { label: "As written", ..entry.as_written() };
     // A solution has no pencil marks, so it cannot show where the step goes wrong.
-    let is_pinpointed = step.culprits.iter().any(|culprit| !matches!(culprit, Culprit::Unproved(_)));
     match escape {
-        None if is_pinpointed => [written].into_iter().chain(solution).collect(),
+        None if entry.is_pinpointed() => [written].into_iter().chain(solution).collect(),
         _ => [escape, solution, mend, Some(written)].into_iter().flatten().collect(),
     }
 }
@@ -49,10 +48,16 @@ struct Pictured<'a> {
 }
 
 impl Pictured<'_> {
+    /// Whether more is known than which conclusions are not proved.
+    fn is_pinpointed(&self) -> bool {
+        self.step.culprits.iter().any(|culprit| !matches!(culprit, Culprit::Unproved(_)))
+    }
+
     fn flaws(&self) -> Flaws {
         let mut flaws = Flaws::new(self.codes, &self.step.culprits);
-        // Beside a verdict on one conclusion, it would say nothing.
-        if self.step.conclusions.len() + self.step.lemmas.len() < 2 {
+        // A lone conclusion is marked only if nothing else would tell it from one that is proved.
+        let has_evidence = self.is_pinpointed() || self.step.fault().is_some_and(|it| it.escape.is_some());
+        if has_evidence && self.step.conclusions.len() + self.step.lemmas.len() < 2 {
             flaws.unproved.clear();
         }
         flaws
@@ -101,6 +106,10 @@ impl Pictured<'_> {
                     }
                     _ => "",
                 };
+                // The branches of a forcing chain are each printed from the start, and share links.
+                if chain.kind == ChainKind::Other && view.chain.is_empty() {
+                    view.links = view.links.into_iter().unique().collect();
+                }
             }
             Event::Step(Step { pattern: Some(Pattern::Fish { covers, .. }), .. }) => {
                 let digit = self.step.conclusions().first().map(|conclusion| conclusion.candidate.digit);

@@ -13,6 +13,7 @@ import { candidateOf } from "./geometry.js";
  * @typedef {object} ReadLink
  * @property {string} name
  * @property {Constraint | null} within
+ * @property {boolean} isRelation Its sides are the guardians of a cited relation, so its tails are no group.
  * @property {Candidate[]} tails
  * @property {Candidate[]} heads
  * @property {Denial[]} ofTails
@@ -47,7 +48,8 @@ export function livePart(state, side) {
  * @param {View} view
  * @returns {ReadLink[]}
  */
-export function readChain(geometry, state, { links = [], concluded = [], chain }) {
+export function readChain(geometry, state, { links = [], concluded = [], relations = [], flaws, chain }) {
+  const cited = [...relations, ...(flaws?.unprovedRelations ?? [])];
   const targets = concluded.filter((literal) => literal < 0).map(candidateOf);
   /** @type {(truth: Candidate[], candidate: Candidate) => boolean} */
   const rulesOut = (truth, candidate) => truth.length > 0 && truth.every((each) => geometry.linked(each, candidate));
@@ -74,10 +76,12 @@ export function readChain(geometry, state, { links = [], concluded = [], chain }
     if (opensCase(index)) earlier = [];
     const others = within === null ? [] : state.live(within).filter((each) => ![...tails, ...heads].includes(each));
     const ofOthers = denials(others, [supposed, ...earlier]);
-    if (chain === "cycle") return { name, within, tails, heads, ofTails: [], ofOthers, ofTargets: [] };
+    const isRelation = within === null && cited.some((clause) => [...left, ...right].every((each) => clause.includes(each)));
+    const link = { name, within, isRelation, tails, heads, ofOthers };
+    if (chain === "cycle") return { ...link, ofTails: [], ofTargets: [] };
     const ofTails = denials(tails, [...earlier, ...anyTarget]);
     earlier = [heads, ...earlier];
     const isLast = index + 1 === links.length || opensCase(index + 1);
-    return { name, within, tails, heads, ofTails, ofOthers, ofTargets: isLast ? denials(targets, [heads]) : [] };
+    return { ...link, ofTails, ofTargets: isLast ? denials(targets, [heads]) : [] };
   });
 }

@@ -107,9 +107,9 @@ export class Facts {
     const links = readChain(this.#geometry, this.#state, view);
     if (links.length === 0) return [];
     /** @type {(link: ReadLink) => Named} */
-    const link = ({ name, within, tails, heads }) => {
+    const link = ({ name, within, isRelation, tails, heads }) => {
       const sides = tails.length === 0 && heads.length > 0 ? this.#named("the case $", heads) : this.#named("$ → $", tails, heads);
-      const where = within === null ? "" : `${this.#geometry.constraintName(within)}: `;
+      const where = within !== null ? `${this.#geometry.constraintName(within)}: ` : isRelation ? "OR: " : "";
       return { ...sides, name: `${name}. ${where}${sides.name}`, cells: within === null ? [] : this.#geometry.cells(within) };
     };
     const others = links.flatMap(({ name, ofOthers }) =>
@@ -120,7 +120,7 @@ export class Facts {
     const keys = [
       links.some(({ ofTails }) => ofTails.length > 0) && KEYS.weak,
       links.some(({ ofOthers, ofTargets }) => ofOthers.length + ofTargets.length > 0) && KEYS.denial,
-      links.some(({ tails, heads }) => tails.length > 1 || heads.length > 1) && KEYS.group,
+      links.some(({ isRelation, tails, heads }) => (tails.length > 1 && !isRelation) || heads.length > 1) && KEYS.group,
       ...(isCycle ? [MARKS.cycled] : [MARKS.left, MARKS.right]).map((mark) => markKey(mark)),
     ];
     return [

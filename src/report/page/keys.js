@@ -9,13 +9,15 @@ import { arrow, digitText, marked } from "./shapes.js";
 /** @typedef {{meaning: string, picture: () => SVGElement[]}} Key One line of the legend. */
 
 const SAMPLE = { x: 0, y: 0, radius: 9.4 };
+/** A digit here would be read with the words beside it, as in "5 Places". */
+const ANY_DIGIT = "n";
 
 /**
  * @param {Mark} mark
  * @returns {Key}
  */
 export function markKey(mark, meaning = mark.meaning) {
-  return { meaning, picture: () => [marked(mark, SAMPLE, "5", mark === MARKS.removed || mark === MARKS.ruledOut)] };
+  return { meaning, picture: () => [marked(mark, SAMPLE, ANY_DIGIT, mark === MARKS.removed || mark === MARKS.ruledOut)] };
 }
 
 /** @type {(name: string, meaning: string) => Key} */
@@ -33,7 +35,7 @@ export const arrowKey = (name, meaning) => ({
 });
 
 /** @type {(name: string, meaning: string, text?: string) => Key} */
-const digitKey = (name, meaning, text = "5") => ({
+const digitKey = (name, meaning, text = ANY_DIGIT) => ({
   meaning,
   picture: () => [svg("g", { class: name }, [digitText({ ...SAMPLE, radius: 13 / Math.sqrt(text.length) }, text)])],
 });

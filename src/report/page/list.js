@@ -2,11 +2,13 @@
 
 import { byId, html, refill } from "./dom.js";
 
-/** @import { Item } from "./data.js" */
+/** @import { Item, Literal } from "./data.js" */
 /** @import { Geometry } from "./geometry.js" */
 
 const ROW_HEIGHT = 30;
 const [INDENT, MAX_INDENTS] = [12, 6];
+/** More conclusions than a row has room for. */
+const MAX_IN_ROW = 12;
 const SIGNS = { holds: "✓", open: "?", fails: "✗" };
 
 /** @typedef {{id: string, label: string, fits: (item: Item) => boolean}} Flag A kind of row to look at, and its button. */
@@ -153,11 +155,14 @@ export class StepList {
    * @param {number} place
    */
   #row(index, place) {
-    const { number, title = "", verdict, tone, notes, depth = 0, effect, conclusions = [] } = this.#items[index];
+    const { number, title = "", verdict, tone, notes, depth = 0, effect, conclusions = [], views } = this.#items[index];
     const level = Math.max(0, effect === "close" ? depth - 1 : depth);
     const indent = html("span", { class: "indent" }, [level > MAX_INDENTS ? `${level}` : ""]);
     indent.style.width = `${Math.min(level, MAX_INDENTS) * INDENT}px`;
-    const concluded = conclusions.slice(0, 8).map((literal) => this.#geometry.literalName(literal));
+    /** @type {(literals: Literal[]) => string[]} */
+    const names = (literals) => literals.slice(0, MAX_IN_ROW).map((literal) => this.#geometry.literalName(literal));
+    const relations = views?.find(({ lemmas }) => lemmas)?.lemmas?.slice(0, 1) ?? [];
+    const concluded = conclusions.length > 0 ? names(conclusions) : relations.map((clause) => names(clause).join(" or "));
     const tags = [verdict === "justified" ? undefined : verdict, notes && "note", this.#hidden(index)];
     const row = html(
       "div",

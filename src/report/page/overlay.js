@@ -189,8 +189,9 @@ export class Overlay {
    * @param {boolean} isCycle
    */
   #chain(links, isCycle) {
-    for (const { name, tails, heads, ofTails, ofOthers, ofTargets } of links) {
-      for (const group of [tails, heads]) if (group.length > 1) this.under.push(this.#line(group, "group"));
+    for (const { name, isRelation, tails, heads, ofTails, ofOthers, ofTargets } of links) {
+      if (tails.length > 1) this.under.push(this.#line(tails, isRelation ? "alternatives" : "group"));
+      if (heads.length > 1) this.under.push(this.#line(heads, "group"));
       for (const { cause, candidates } of [...ofOthers, ...ofTargets]) {
         for (const other of candidates) this.#arrow(cause, [other], "denial", this.halos);
       }
@@ -239,8 +240,10 @@ export class Overlay {
     const cell = this.#geometry.cell(heads[0]);
     const middle = { x: this.#layout.size / 2, y: this.#layout.size / 2 };
     const towards = cell === this.#geometry.cell(tails[0]) ? this.#layout.centre(cell) : middle;
-    const { node, along } = arrow(nearest(tails, to), to, name, towards);
+    const { node, along, apex } = arrow(nearest(tails, to), to, name, towards);
     layer.push(node);
+    // A label would hide all of so short an arrow. Those with labels of their own leave room for them.
+    if (name === "weak" && towards !== middle) this.#markBoxes.push({ ...apex, across: 4, down: 4 });
     return along;
   }
 }

@@ -29,6 +29,8 @@ export class Results {
     refill(byId("failure-list"), this.#failures.values());
     byId("failure-count").textContent = `Results with a problem: ${this.#failures.size}`;
     byId("failures").hidden = this.#failures.size === 0;
+    // On a small screen, nothing else tells that the list is there.
+    if (this.#failures.size > 0) byId("lists").append(` (${this.#failures.size} ✗)`);
   }
 
   /** The first of the worst kind. */

@@ -215,7 +215,8 @@ export function digitText({ x, y, radius }, text) {
 }
 
 /**
- * A bowed arrow between two marks, and the places for its label, with the best first. The bow keeps it off the marks between.
+ * A bowed arrow between two marks, its middle, and the places for its label, with the best first.
+ * The bow keeps it off the marks between.
  *
  * @param {Spot} from
  * @param {Spot} to
@@ -251,5 +252,6 @@ export function arrow(from, to, name, towards) {
       y: early * start.y + middle * control.y + late * end.y + outward.y * clearance,
     };
   });
-  return { node, along };
+  const apex = { x: (start.x + 2 * control.x + end.x) / 4, y: (start.y + 2 * control.y + end.y) / 4 };
+  return { node, along, apex };
 }
