@@ -66,6 +66,13 @@ export async function flaws_of_chains(reader) {
   assert.match(await reader.heading(), /^Step 28:/);
 }
 
+export async function two_notes_on_one_row(reader) {
+  assert.match(await reader.text("section p"), /; 2 notes/);
+  assert.equal(await reader.text("#next-note"), "Notes: 2");
+  await reader.press("o");
+  assert.equal(await reader.count(".message.note"), 2);
+}
+
 export async function a_false_link_in_a_post(reader) {
   assert.equal(await reader.count(".grid .arrow.broken"), 3);
   assert((await reader.marked("overlooked")).includes("r5c4=9"));

@@ -211,6 +211,13 @@ fn long_names_in_a_collection() {
 }
 
 #[test]
+fn two_notes_on_one_row() {
+    let scratch = Scratch::new();
+    let steps = [json!({"rule": "guess", "conclusions": ["r1c2<>2"]}), json!({"state": "3..44..12413.3.2"})];
+    browse("two_notes_on_one_row", &["verify", &small_trace(&scratch, "trace.json", steps)], 3, &Value::Null);
+}
+
+#[test]
 fn a_false_link_in_a_post() {
     browse("a_false_link_in_a_post", &["verify", "fixtures/traces/eureka/false-link.txt"], 1, &Value::Null);
 }

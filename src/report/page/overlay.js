@@ -240,10 +240,10 @@ export class Overlay {
     const cell = this.#geometry.cell(heads[0]);
     const middle = { x: this.#layout.size / 2, y: this.#layout.size / 2 };
     const towards = cell === this.#geometry.cell(tails[0]) ? this.#layout.centre(cell) : middle;
-    const { node, along, apex } = arrow(nearest(tails, to), to, name, towards);
+    const { node, along, vital } = arrow(nearest(tails, to), to, name, towards);
     layer.push(node);
-    // A label would hide all of so short an arrow. Those with labels of their own leave room for them.
-    if (name === "weak" && towards !== middle) this.#markBoxes.push({ ...apex, across: 4, down: 4 });
+    // The other kinds are faint, or have labels of their own that keep clear of them.
+    if (name === "weak") this.#markBoxes.push(...vital.map((point) => ({ ...point, across: 3, down: 3 })));
     return along;
   }
 }

@@ -215,8 +215,8 @@ export function digitText({ x, y, radius }, text) {
 }
 
 /**
- * A bowed arrow between two marks, its middle, and the places for its label, with the best first.
- * The bow keeps it off the marks between.
+ * A bowed arrow between two marks, and the places for its label, with the best first. The bow keeps it off the marks between.
+ * Without its `vital` points it could not be followed: its head, and its middle if it is short.
  *
  * @param {Spot} from
  * @param {Spot} to
@@ -253,5 +253,5 @@ export function arrow(from, to, name, towards) {
     };
   });
   const apex = { x: (start.x + 2 * control.x + end.x) / 4, y: (start.y + 2 * control.y + end.y) / 4 };
-  return { node, along, apex };
+  return { node, along, vital: length < 3 * PITCH ? [apex, end] : [end] };
 }

@@ -23,7 +23,9 @@ export class Viewer {
     });
     byId("fold-all").hidden = !this.list.hasHypotheses;
     for (const { id, label, fits } of Object.values(FLAGS)) {
-      const count = result.items.filter(fits).length;
+      const rows = result.items.filter(fits);
+      // A row may have several notes, and the summary above counts each.
+      const count = id === FLAGS.note.id ? rows.flatMap(({ notes }) => notes).length : rows.length;
       byId(id).hidden = count === 0;
       byId(id).textContent = `${label}: ${count}`;
     }
