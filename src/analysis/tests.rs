@@ -40,7 +40,13 @@ fn states(geometry: &Arc<Geometry>, seed: u64) -> [Puzzle; 3] {
 fn every_trace_is_valid_and_true_to_its_names_on_every_geometry() {
     let trials = [Rules::Taboo, Rules::Totem, Rules::T0].map(|rules| Theory::new(rules).with_trial(1));
     let exotic = Theory::new(Rules::GWhips).with(Exotic::SkLoop).with(Exotic::Tridagon);
-    let theories = Rules::ALL.map(Theory::new).into_iter().chain(trials).chain([exotic]).collect_vec();
+    // To rule out every longer chain with groups takes minutes on a puzzle with many solutions.
+    let bounded = |theory: Theory| match theory.rules() {
+        Rules::GWhips | Rules::GBraids => theory.with_max_length(6),
+        _ => theory,
+    };
+    let theories =
+        Rules::ALL.map(Theory::new).into_iter().chain(trials).chain([exotic]).map(bounded).collect_vec();
     let mut outcomes = Vec::new();
     let grids = [(None, 1), (None, 4), (None, 6), (None, 8), (None, 9), (Some("latin"), 6), (Some("x"), 6)];
     let more = [(Some("windoku"), 9), (Some("disjoint"), 4), (Some("pandiagonal"), 7)];

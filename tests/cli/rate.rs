@@ -97,7 +97,7 @@ fn technique_names_the_hardest_family_needed() {
     assert_eq!(run.objects().iter().map(|report| report["technique"].clone()).collect::<Vec<_>>(), families);
     certoku(&["rate", NEEDS_LENGTH_5, "--rating", "technique", "--max-length", "3"])
         .exits(3)
-        .prints("unknown(length)");
+        .prints("unknown(max-length)");
 }
 
 #[test]

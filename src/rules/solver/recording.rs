@@ -55,7 +55,10 @@ impl Solver {
                 Ending::Contradiction(board.empty().map(|variable| board.incidence.constraint(variable)))
             }
             Status::Open => {
-                journal.record(|| Event::Printed(state.clone()));
+                // A grid above the first step is read as a later start, with its naked singles placed.
+                if !journal.entries.is_empty() || (limit.is_none() && !has_steps_wanted) {
+                    journal.record(|| Event::Printed(state.clone()));
+                }
                 Ending::Open(Some(board.undecided_cells()))
             }
         };
