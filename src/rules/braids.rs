@@ -91,6 +91,10 @@ impl BraidSearch {
             // The ban also keeps a group from coming twice in this branch, by two of its variables.
             self.is_banned[right.index()] = true;
             self.bans.push(right);
+            // Most branches end here, and few of them in a contradiction.
+            if room == 2 && probe.emptied_by(right).is_none() {
+                continue;
+            }
             let checkpoint = probe.checkpoint();
             if probe.incidence.single(right).is_none() {
                 probe.spend(variable);

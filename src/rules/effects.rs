@@ -29,6 +29,8 @@ pub(super) struct Effects {
     entries: Vec<Effect>,
     /// All zero between calls.
     gathered: Vec<u64>,
+    /// Room for every variable. One is always among the node's own, so a write past those touched fits.
+    touched: Vec<Variable>,
     /// Sets of open candidates of which one at least is true. Each counts as one more variable.
     relations: Vec<Vec<CandidateId>>,
 }
@@ -40,6 +42,7 @@ impl Effects {
         if self.covered.is_empty() {
             self.gathered = vec![0; board.masks().len()];
             self.covered = self.gathered.clone();
+            self.touched = vec![Variable::default(); board.masks().len()];
             self.entries.reserve(4096);
         }
         let pairs = self.covered.iter().zip(board.masks());
@@ -89,22 +92,24 @@ impl Effects {
         let start = self.entries.len();
         // Looking already gathered keeps the node's own variables off the list.
         incidence.homes(node).for_each(|(home, _)| self.gathered[home.index()] = u64::MAX);
-        incidence.homes(node).for_each(|(home, positions)| {
+        let (gathered, touched, mut count) = (&mut self.gathered[..], &mut self.touched[..], 0);
+        for (home, positions) in incidence.homes(node) {
             for rival in incidence.members(home, self.covered[home.index()] & !positions) {
                 for seat in incidence.seats(rival) {
-                    let gathered = &mut self.gathered[seat.variable.index()];
-                    let length = self.entries.len() + usize::from(*gathered == 0);
-                    self.entries.push(Effect { variable: seat.variable, linked: 0 });
-                    self.entries.truncate(length);
+                    let gathered = &mut gathered[seat.variable.index()];
+                    touched[count] = seat.variable;
+                    count += usize::from(*gathered == 0);
                     *gathered |= seat.bit();
                 }
             }
-        });
-        let constraints = start..self.entries.len();
+        }
+        let touched = &touched[..count];
+        self.entries
+            .extend(touched.iter().map(|&variable| Effect { variable, linked: gathered[variable.index()] }));
         for (index, guardians) in self.relations.iter().enumerate() {
             let is_rival = |&guardian: &CandidateId| {
                 let seat = incidence.seats(guardian)[0];
-                Node::from(guardian) != node && self.gathered[seat.variable.index()] & seat.bit() != 0
+                Node::from(guardian) != node && gathered[seat.variable.index()] & seat.bit() != 0
             };
             let linked = guardians.iter().rev().fold(0, |linked, one| linked << 1 | u64::from(is_rival(one)));
             if linked != 0 {
@@ -112,10 +117,8 @@ impl Effects {
                     .push(Effect { variable: Variable::from_index(self.covered.len() + index), linked });
             }
         }
-        incidence.homes(node).for_each(|(home, _)| self.gathered[home.index()] = 0);
-        for effect in &mut self.entries[constraints] {
-            effect.linked = std::mem::take(&mut self.gathered[effect.variable.index()]);
-        }
+        incidence.homes(node).for_each(|(home, _)| gathered[home.index()] = 0);
+        touched.iter().for_each(|variable| gathered[variable.index()] = 0);
         let span = start as u32..self.entries.len() as u32;
         self.spans[node.index()] = Some(span.clone());
         self.known.push(node);

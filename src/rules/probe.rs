@@ -114,17 +114,30 @@ impl Probe {
     #[inline]
     fn survivor_in(&self, masks: &[u64], variable: Variable) -> Option<Node> {
         let mask = masks[variable.index()];
-        if mask == 0 {
-            None
-        } else if let Some(index) = self.incidence.relation(variable) {
-            // A guardian that is true stays in its relation, and has its cell decided.
-            let guardian = self.relations()[index][mask.trailing_zeros() as usize];
-            (masks[self.incidence.seats(guardian)[0].variable.index()] != 0).then_some(guardian.into())
-        } else if at_most_one(mask) {
-            Some(self.incidence.first(variable, mask).into())
+        if at_most_one(mask) && self.incidence.relation(variable).is_none() {
+            (mask != 0).then(|| self.incidence.first(variable, mask).into())
         } else {
-            self.incidence.group(variable, mask)
+            self.guardian_or_group(masks, variable)
         }
+    }
+
+    /// How many constraints have no candidate left but this one, which must be open.
+    #[inline]
+    pub(super) fn forcing_count(&self, candidate: CandidateId) -> usize {
+        let seats = self.incidence.seats(candidate).iter();
+        seats.filter(|seat| self.masks[seat.variable.index()] == seat.bit()).count()
+    }
+
+    /// Out of line, so that plain chains do not pay for it.
+    #[inline(never)]
+    fn guardian_or_group(&self, masks: &[u64], variable: Variable) -> Option<Node> {
+        let mask = masks[variable.index()];
+        let Some(index) = self.incidence.relation(variable) else {
+            return self.incidence.group(variable, mask);
+        };
+        // A guardian that is true stays in its relation, and has its cell decided.
+        let guardian = *self.relations()[index].get(mask.trailing_zeros() as usize)?;
+        (masks[self.incidence.seats(guardian)[0].variable.index()] != 0).then_some(guardian.into())
     }
 
     /// Keeps the chain from using the variable again. Supposing a candidate does that for all of its own.

@@ -139,10 +139,15 @@ impl WhipSearch {
     /// Adds the link by which the variable at `index` forces `right`, unless an earlier branch stands for it.
     fn push_forced(&mut self, at: &Context, right: Node, index: usize, forced: Range<usize>) -> bool {
         let (incidence, effect) = (&at.board.incidence, at.probe.forced(index));
-        if incidence.relation(effect.variable).is_some() || incidence.single(right).is_none() {
+        let Some(candidate) =
+            incidence.single(right).filter(|_| incidence.relation(effect.variable).is_none())
+        else {
             // These use up one variable in particular, so they cannot leave the choice of it open.
             let is_repeated = self.links.iter().any(|link| link.right == Some(right));
             return !is_repeated && self.push_link(at.board, Some(right), [effect].into_iter());
+        };
+        if at.probe.forcing_count(candidate) == 1 {
+            return self.push_link(at.board, Some(right), [effect].into_iter());
         }
         // Several constraints may force one candidate. The first stands for them all.
         let forcing = |range: Range<usize>| {

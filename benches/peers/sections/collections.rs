@@ -163,13 +163,15 @@ pub(super) fn dedupe(bench: &Bench) -> Result<()> {
         )?;
         println!("| {set} | {:.1} | {:.1} |", dedupe * MICROSECONDS / count as f64, dedupe / certify);
     }
-    let count = if bench.is_smoke { 4 } else { 200_000 };
-    bench.certoku(&["generate", "--seed=1", &format!("--count={count}")], "games")?;
-    let [distinct, repeated] = [bench.path("games"), bench.repeated(count)?].map(|file| run("dedupe", &file));
-    let more = count.saturating_sub(bench.sample(SETS[0], usize::MAX)?.1).max(1);
+    // Doubling the count leaves the table as full as it was.
+    let count: u64 = if bench.is_smoke { 2 } else { 100_000 };
+    let peak = |count: u64| {
+        bench.certoku(&["generate", "--seed=1", &format!("--count={count}")], "games")?;
+        run("dedupe", &bench.path("games")).map(|usage| usage.peak_bytes)
+    };
     println!(
         "\nEach further distinct puzzle takes {} bytes.",
-        distinct?.peak_bytes.saturating_sub(repeated?.peak_bytes) / more as u64
+        peak(2 * count)?.saturating_sub(peak(count)?) / count
     );
     Ok(())
 }

@@ -17,7 +17,7 @@ use crate::trusted::grid::{Geometry, Puzzle};
 
 /// Is the puzzle a copy of one that this question was put to before? See [`Puzzle::canonical`] for what a copy is.
 ///
-/// It remembers each puzzle that is not, in 100 to 130 bytes for a classic one.
+/// It remembers each puzzle that is not, in about 100 bytes for a classic one.
 #[derive(Debug, Default)]
 pub struct Dedupe {
     seen: Mutex<Seen>,
