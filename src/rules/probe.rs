@@ -121,6 +121,13 @@ impl Probe {
         }
     }
 
+    /// Whether the variable is a constraint with no candidate left but this one.
+    #[inline]
+    pub(super) fn has_only(&self, variable: Variable, candidate: CandidateId) -> bool {
+        let mask = self.masks[variable.index()];
+        self.incidence.seats(candidate).iter().any(|seat| seat.variable == variable && seat.bit() == mask)
+    }
+
     /// How many constraints have no candidate left but this one, which must be open.
     #[inline]
     pub(super) fn forcing_count(&self, candidate: CandidateId) -> usize {
@@ -163,13 +170,18 @@ impl Probe {
     pub(super) fn emptied_by(&mut self, node: Node) -> Option<Effect> {
         let masks = &self.masks[..];
         let effects = self.effects.of(&self.incidence, node);
-        // What is left of the variable. A decided one counts as having something.
         let left = |effect: &Effect| {
             let mask = masks[effect.variable.index()];
-            (mask & !effect.linked) | u64::from(mask == 0)
+            (mask & !effect.linked, mask)
         };
-        let least = effects.iter().fold(u64::MAX, |least, effect| least.min(left(effect)));
-        if least == 0 { effects.iter().copied().find(|effect| left(effect) == 0) } else { None }
+        // A decided variable has nothing before or after, so it counts for nothing.
+        let count = effects.iter().map(left).fold(0, |count: usize, (after, before)| {
+            count.wrapping_add(usize::from(after == 0)).wrapping_sub(usize::from(before == 0))
+        });
+        if count == 0 {
+            return None;
+        }
+        effects.iter().copied().find(|effect| matches!(left(effect), (0, 1..)))
     }
 
     /// Supposes an open node, and lists the variables that it leaves with one candidate or group.
@@ -178,10 +190,15 @@ impl Probe {
     #[inline]
     pub(super) fn suppose<const AGAIN: bool>(&mut self, node: Node) -> Option<Effect> {
         if self.is_grouped {
-            self.suppose_as::<AGAIN, true>(node)
+            self.suppose_grouped::<AGAIN>(node)
         } else {
             self.suppose_as::<AGAIN, false>(node)
         }
+    }
+
+    #[inline(never)]
+    fn suppose_grouped<const AGAIN: bool>(&mut self, node: Node) -> Option<Effect> {
+        self.suppose_as::<AGAIN, true>(node)
     }
 
     #[inline]

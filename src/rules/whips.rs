@@ -152,9 +152,7 @@ impl WhipSearch {
         // Several constraints may force one candidate. The first stands for them all.
         let forcing = |range: Range<usize>| {
             let effects = range.map(|other| at.probe.forced(other));
-            effects.filter(|it| {
-                at.probe.survivor(it.variable) == Some(right) && incidence.relation(it.variable).is_none()
-            })
+            effects.filter(|it| at.probe.has_only(it.variable, candidate))
         };
         forcing(forced.start..index).next().is_none()
             && self.push_link(at.board, Some(right), forcing(index..forced.end))
