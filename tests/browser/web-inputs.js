@@ -51,6 +51,12 @@ export async function the_reader_can_overrule_the_guess_and_is_told_what_that_sk
 
   await visitor.paste(`Here is my proof:\n${read("web/examples/certificate.json")}`);
   assert.equal(await visitor.kind(), "certificate");
+
+  for (const lost of ["format", "claim"]) {
+    await visitor.paste(JSON.stringify({ ...JSON.parse(read("web/examples/certificate.json")), [lost]: undefined }));
+    assert.equal(await visitor.kind(), "certificate");
+    assert.match(await visitor.verdict(), new RegExp(`^unreadable[^]*${lost}`));
+  }
 }
 
 export async function dropped_files_are_taken_as_bytes(visitor) {

@@ -5,20 +5,25 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-const FLAGS: [&str; 3] = [
-    // The worker supplies the clock, so there is no need of wasm-bindgen.
-    "--cfg=certoku_host_clock",
+const FLAGS: [&str; 2] = [
     // Every browser that can unpack the page has these vectors.
     "-Ctarget-feature=+simd128",
     // As much as the command line's main thread has.
     "-Clink-arg=-zstack-size=8388608",
 ];
 
-/// The module's bytes. `folder` takes Cargo's files.
-pub(crate) fn module(root: &Path, folder: &Path) -> Result<Vec<u8>> {
+pub(crate) struct Module {
+    pub(crate) wasm: Vec<u8>,
+    /// The script through which a worker calls it.
+    pub(crate) glue: String,
+}
+
+/// `folder` takes Cargo's files.
+pub(crate) fn module(root: &Path, folder: &Path) -> Result<Module> {
     require_target()?;
     let status = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
         .args([
@@ -40,7 +45,10 @@ pub(crate) fn module(root: &Path, folder: &Path) -> Result<Vec<u8>> {
         .context("cannot run cargo")?;
     ensure!(status.success(), "the module did not compile");
     let file = folder.join(TARGET).join("web/certoku_web_module.wasm");
-    std::fs::read(&file).with_context(|| format!("cannot read {}", file.display()))
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(file).no_modules(true)?.remove_name_section(true).remove_producers_section(true);
+    let mut bound = bindgen.generate_output()?;
+    Ok(Module { glue: bound.js().to_owned(), wasm: bound.wasm_mut().emit_wasm() })
 }
 
 /// The messages of panics name source files, and a published page should not name its builder's home.

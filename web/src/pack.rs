@@ -9,6 +9,8 @@ use base64::prelude::BASE64_STANDARD;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
+use crate::compile::Module;
+
 /// Each comes after those that it imports. They are joined into one module, so they share one scope.
 const SCRIPTS: [&str; 12] = [
     "dom.js",
@@ -26,7 +28,7 @@ const SCRIPTS: [&str; 12] = [
 ];
 
 /// A gap is `{{name}}`.
-pub(crate) fn page(web: &Path, module: &[u8]) -> Result<String> {
+pub(crate) fn page(web: &Path, module: &Module) -> Result<String> {
     let template = read(&web.join("page/index.html"))?;
     let mut pieces = template.split("{{");
     let mut page = pieces.next().unwrap_or_default().to_owned();
@@ -41,10 +43,11 @@ pub(crate) fn page(web: &Path, module: &[u8]) -> Result<String> {
     Ok(page)
 }
 
-fn filling(web: &Path, name: &str, module: &[u8]) -> Result<String> {
+fn filling(web: &Path, name: &str, module: &Module) -> Result<String> {
     match name {
         "version" => Ok(env!("CARGO_PKG_VERSION").to_owned()),
-        "module" => Ok(BASE64_STANDARD.encode(gzipped(module)?)),
+        "module" => Ok(BASE64_STANDARD.encode(gzipped(&module.wasm)?)),
+        "glue" => Ok(module.glue.clone()),
         "scripts" => SCRIPTS.iter().map(|name| without_imports(&web.join("page").join(name))).collect(),
         file => read(&web.join(file)),
     }

@@ -66,7 +66,8 @@ fn content(input: &[u8], options: &TraceOptions) -> Content {
     let keys = first_keys(&text);
     let has =
         |key: &str| keys.as_ref().map_or_else(|| mentions_key(&text, key), |keys| keys.contains_key(key));
-    if has("format") && has("claim") {
+    // A damaged certificate must be rejected, and not have its puzzle certified.
+    if ["format", "claim", "proof", "cases"].into_iter().filter(|key| has(key)).count() >= 2 {
         return Content::Certificate;
     }
     let has_grid = || read_puzzles(input, &options.puzzles).take(ITEMS_TRIED).any(|record| record.is_ok());

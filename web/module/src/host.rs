@@ -1,20 +1,15 @@
-//! The boundary with the worker: bytes come in, and JSON goes out.
-
-#![expect(unsafe_code, reason = "WebAssembly's imports and exports can only be declared so")]
+//! The boundary with the worker: a request and bytes come in, and JSON goes out.
 
 use serde::Serialize;
+use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::results::Update;
 use crate::settings::worded;
 
-#[link(wasm_import_module = "certoku")]
-unsafe extern "C" {
-    /// The clock that the library uses too.
-    pub(crate) safe fn milliseconds() -> f64;
-    /// Copies the request and then the input to `start`.
-    fn receive(start: *mut u8);
-    /// Passes on a copy of these bytes.
-    fn post(start: *const u8, length: usize);
+#[wasm_bindgen]
+extern "C" {
+    /// The worker defines it.
+    fn post(json: &str);
 }
 
 /// What the page is told.
@@ -30,20 +25,14 @@ pub(crate) enum Reply<'a> {
 }
 
 pub(crate) fn send(reply: &Reply<'_>) {
-    let json = serde_json::to_vec(reply).expect("a reply has only strings for keys");
-    // SAFETY: the host reads just these bytes, and keeps no pointer.
-    unsafe { post(json.as_ptr(), json.len()) }
+    post(&serde_json::to_string(reply).expect("a reply has only strings for keys"));
 }
 
-/// Answers the request that the host holds. It returns once the last reply is sent.
-#[unsafe(no_mangle)]
-extern "C" fn answer(request_length: usize, input_length: usize) {
+/// Answers a request in JSON. It returns once the last reply is sent.
+#[wasm_bindgen]
+pub fn answer(request: &str, input: &[u8]) {
     std::panic::set_hook(Box::new(|panic| send(&Reply::Panic(panic.to_string()))));
-    let mut bytes = vec![0; request_length.saturating_add(input_length)];
-    // SAFETY: the host writes as many bytes as it announced, and keeps no pointer.
-    unsafe { receive(bytes.as_mut_ptr()) }
-    let (request, input) = bytes.split_at(request_length);
-    if let Err(why) = crate::answer(request, input) {
+    if let Err(why) = crate::respond(request, input) {
         send(&Reply::Refusal(worded(&why)));
     }
 }

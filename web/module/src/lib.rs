@@ -15,12 +15,13 @@ mod traces;
 
 use certoku::Message;
 
+pub use self::host::answer;
 use self::request::{Kind, Request};
 use self::results::Results;
 
 /// An error is a fault of the request as a whole. One of a single puzzle or trace is among the results.
-fn answer(request: &[u8], input: &[u8]) -> Result<(), Message> {
-    let request: Request = serde_json::from_slice(request)?;
+fn respond(request: &str, input: &[u8]) -> Result<(), Message> {
+    let request: Request = serde_json::from_str(request)?;
     let options = request.settings.options()?;
     let reading = guess::reading(input, &options, &request);
     let results = Results::new(&request, &reading);

@@ -1,11 +1,13 @@
 //! Gathers answers, and sends them to the page now and then. What was sent outlasts a worker that is stopped.
 
 use std::mem::take;
+use std::time::Duration;
 
 use certoku::report::{Answer, Format, Question, Status, Style};
 use certoku::{Certificate, Report};
 use itertools::Itertools;
 use serde::Serialize;
+use web_time::Instant;
 
 use crate::board::Board;
 use crate::guess::Reading;
@@ -15,9 +17,9 @@ use crate::settings::wording;
 
 /// The first answers of a collection are each sent at once, in case the next one takes for ever.
 const SENT_ONE_BY_ONE: usize = 16;
-const LEAST_PAUSE_IN_MILLISECONDS: f64 = 250.0;
+const LEAST_PAUSE: Duration = Duration::from_millis(250);
 /// A full report is megabytes, so the pause is this many times what the last sending took.
-const PAUSE_PER_SENDING: f64 = 10.0;
+const PAUSE_PER_SENDING: u32 = 10;
 
 /// All the results so far. Only `more` leaves out what was sent before.
 #[derive(Serialize)]
@@ -66,7 +68,7 @@ pub(crate) struct Results<'a> {
     tally: Vec<Count>,
     unsent: Files,
     has_sent: bool,
-    next_sending: f64,
+    next_sending: Instant,
 }
 
 impl<'a> Results<'a> {
@@ -82,7 +84,7 @@ impl<'a> Results<'a> {
             tally: Vec::new(),
             unsent: Files::default(),
             has_sent: false,
-            next_sending: 0.0,
+            next_sending: Instant::now(),
         }
     }
 
@@ -115,7 +117,7 @@ impl<'a> Results<'a> {
         answer.draw(&mut self.report);
         self.count(answer.verdict(), answer.status());
         let total: usize = self.tally.iter().map(|count| count.count).sum();
-        if !self.is_single && (total <= SENT_ONE_BY_ONE || host::milliseconds() >= self.next_sending) {
+        if !self.is_single && (total <= SENT_ONE_BY_ONE || Instant::now() >= self.next_sending) {
             self.send();
         }
     }
@@ -138,7 +140,7 @@ impl<'a> Results<'a> {
     }
 
     pub(crate) fn send(&mut self) {
-        let started = host::milliseconds();
+        let started = Instant::now();
         host::send(&Reply::Update(Update {
             kind: self.reading.kind,
             cautions: &self.reading.cautions,
@@ -150,9 +152,8 @@ impl<'a> Results<'a> {
             is_first: !self.has_sent,
             more: take(&mut self.unsent),
         }));
-        let ended = host::milliseconds();
         self.has_sent = true;
-        self.next_sending = ended + LEAST_PAUSE_IN_MILLISECONDS.max(PAUSE_PER_SENDING * (ended - started));
+        self.next_sending = Instant::now() + LEAST_PAUSE.max(PAUSE_PER_SENDING * started.elapsed());
     }
 
     pub(crate) fn finish(mut self) {

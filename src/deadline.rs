@@ -1,17 +1,10 @@
 //! When a search must give up: at a time, or once its caller says so.
 
-#[cfg(certoku_host_clock)]
-mod host_clock;
-
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 // The standard clock everywhere but in a browser, where that one panics.
-#[cfg(not(certoku_host_clock))]
 use web_time::Instant;
-
-#[cfg(certoku_host_clock)]
-use self::host_clock::Instant;
 
 /// A moment at which to stop searching, and flags that stop it sooner. Each may be absent.
 #[derive(Clone, Copy, Debug)]
