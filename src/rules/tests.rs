@@ -164,7 +164,9 @@ fn the_first_steps_are_those_of_the_whole_run() {
         let (whole, mut before) = (solve(None), None);
         for wanted in 0..20 {
             let part = solve(Some(wanted));
-            let entries = &part.trace.entries[..part.trace.entries.len() - 2];
+            // A claim closes the trace, after a grid if there was any step.
+            let closing = if wanted == 0 { 1 } else { 2 };
+            let entries = &part.trace.entries[..part.trace.entries.len() - closing];
             assert!(part.has_steps_wanted && whole.trace.entries.starts_with(entries), "{theory} {wanted}");
             assert_ne!(before.replace(part.state.clone()), Some(part.state), "{theory} {wanted}");
         }
