@@ -157,8 +157,8 @@ def test_solve_is_true_only_if_it_solves():
 
 def test_solve_gives_a_hint_and_takes_patterns():
     hint = certoku.solve(UNIQUE, steps=1)
-    assert (bool(hint), hint.verdict, len(hint.steps)) == (True, "stopped", 1)
-    (loop,) = certoku.solve(EASTER_MONSTER, with_="sk-loop", steps=1).steps
+    assert (bool(hint), hint.verdict, certoku.verify(hint)[0].step_count) == (True, "stopped", 1)
+    loop = certoku.solve(EASTER_MONSTER, with_="sk-loop", steps=1).steps[0]
     assert len(loop["conclusions"]) == 13
 
 

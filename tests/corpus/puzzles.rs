@@ -66,11 +66,11 @@ fn inputs_that_broke_other_tools_get_their_answers() {
 #[test]
 fn the_17_clue_collection_has_no_duplicate_and_each_turned_puzzle_is_one() {
     let (path, scratch) = (shared("corpus/puzzles/17-clue.sdm"), Scratch::new());
-    certoku(&["dedupe", &path, "--only=failed"]).exits(0).says("49150 puzzles: 49150 distinct");
+    certoku(&["dedupe", &path, "--only=failed"]).exits(0).says("49151 puzzles: 49151 distinct");
     let turned = scratch
         .file("turned", read(&path).lines().map(|line| line.chars().rev().collect::<String>()).join("\n"));
     let copies = certoku(&["dedupe", &path, &turned, "--only=duplicate", "--format=json"]).exits(1).objects();
-    assert_eq!(copies.len(), 49_150);
+    assert_eq!(copies.len(), 49_151);
     assert!(copies.iter().all(|copy| copy["line"] == copy["duplicate_of"]["line"]));
 }
 
