@@ -4,36 +4,19 @@
 // Usage: node run.js SCENARIO PAGE < EXPECTED.json
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import path from "node:path";
 import { json } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
-
+import { launchChromium } from "./launch.js";
 import { Reader } from "./reader.js";
 import * as scenarios from "./scenarios.js";
-
-function findChromium() {
-  const setting = process.env.CERTOKU_CHROMIUM;
-  const names = setting ? [setting] : ["chromium", "chromium-browser", "google-chrome"];
-  const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const found = names.flatMap((name) => folders.map((folder) => path.resolve(folder, name))).find(existsSync);
-  assert(found, "no Chromium found: run .ci/browser, or set CERTOKU_CHROMIUM");
-  return found;
-}
 
 const [name, file] = process.argv.slice(2);
 assert(name in scenarios, `there is no scenario ${name}`);
 const expected = await json(process.stdin);
 const url = pathToFileURL(file).href;
 
-const browser = await chromium.launch({
-  executablePath: findChromium(),
-  // Chromium cannot start its sandbox as root.
-  chromiumSandbox: process.getuid?.() !== 0,
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
-});
+const browser = await launchChromium();
 try {
   const context = await browser.newContext({ viewport: { width: 1366, height: 800 }, offline: true });
   const [complaints, requests] = [[], []];

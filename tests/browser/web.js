@@ -2,14 +2,13 @@
 // Any console message, and any request but that for the page itself, fails a test.
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import path from "node:path";
 import { after, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
-
+import { launchChromium } from "./launch.js";
 import * as addresses from "./web-addresses.js";
 import * as inputs from "./web-inputs.js";
 import * as questions from "./web-questions.js";
@@ -17,21 +16,7 @@ import { Visitor } from "./web-visitor.js";
 
 const PAGE = path.join(process.env.CARGO_TARGET_DIR ?? "target", "web/index.html");
 
-function findChromium() {
-  const setting = process.env.CERTOKU_CHROMIUM;
-  const names = setting ? [setting] : ["chromium", "chromium-browser", "google-chrome"];
-  const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const found = names.flatMap((name) => folders.map((folder) => path.resolve(folder, name))).find(existsSync);
-  assert(found, "no Chromium found: run .ci/browser, or set CERTOKU_CHROMIUM");
-  return found;
-}
-
-const browser = await chromium.launch({
-  executablePath: findChromium(),
-  // Chromium cannot start its sandbox as root.
-  chromiumSandbox: process.getuid?.() !== 0,
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
-});
+const browser = await launchChromium();
 after(() => browser.close());
 
 async function visit(url, scenario) {
