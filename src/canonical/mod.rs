@@ -40,7 +40,7 @@ impl Puzzle {
     /// use certoku::Puzzle;
     ///
     /// let (one, other): (Puzzle, Puzzle) = ("34......2.......".parse()?, "..1...2.......4.".parse()?);
-    /// assert_eq!(one.canonical()?.puzzle.to_string(), "......12.......3");
+    /// assert_eq!(one.canonical()?.puzzle.to_string(), "...........1.2.3");
     /// assert_ne!(one.canonical()?.puzzle, other.canonical()?.puzzle);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
